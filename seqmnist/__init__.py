@@ -1,0 +1,1 @@
+"""Train a recurrent network on handwritten digits and watch it read."""

@@ -1,0 +1,1 @@
+"""MNIST, generated digits, and the batches that training sees."""

@@ -1,0 +1,67 @@
+"""Digits drawn from jittered pen paths, in styles that MNIST's writers rarely used."""
+
+import tomllib
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+
+from seqmnist.arrays import CLASSES, Array
+from seqmnist.data.mnist import Digits
+from seqmnist.ink.field import draw_lines
+
+POOL_SIZE = 12_000
+_JITTER = 3.6  # of each point, in a box 100 high
+_SAMPLES = np.linspace(0, 1, 6)[:, None] ** np.arange(4)
+_CATMULL_ROM = np.array([[0, 2, 0, 0], [-1, 0, 1, 0], [2, -5, 4, -1], [-1, 3, -3, 1]]) / 2
+
+
+class Style:
+    """One way to write a digit. Its curves are linear in its points, so jitter is cheap."""
+
+    def __init__(self, path: str) -> None:
+        words = [word for word in path.replace("!", "").split() if word != "|"]
+        # A point named twice is one point, so loops stay closed when it moves.
+        names = list(dict.fromkeys(words))
+        self.points = np.array([name.split(",") for name in names], float)
+        self.curves: list[Array] = []
+        for stroke in path.split("|"):
+            piece: list[int] = []
+            for word in stroke.split():
+                piece.append(names.index(word.rstrip("!")))
+                if word.endswith("!"):
+                    self._add_curve(piece)
+                    piece = piece[-1:]
+            self._add_curve(piece)
+
+    def _add_curve(self, piece: list[int]) -> None:
+        chosen = np.eye(len(self.points))[[piece[0], *piece, piece[-1]]]
+        spans = [_SAMPLES @ _CATMULL_ROM @ chosen[i : i + 4] for i in range(len(piece) - 1)]
+        self.curves.append(np.concatenate(spans))
+
+    def write(self, rng: np.random.Generator) -> Array:
+        points = self.points + rng.normal(0, _JITTER, self.points.shape)
+        # Move the waist up or down, then vary width, slant and tilt.
+        points[:, 1] += rng.normal(0, 5) * np.sin(points[:, 1] * np.pi / 100)
+        width, slant, tilt = rng.lognormal(0.05, 0.2), rng.normal(-0.08, 0.16), rng.normal(0, 0.1)
+        points = points @ np.array([[width, tilt], [slant, 1]])
+        return draw_lines([curve @ points for curve in self.curves], pen=rng.uniform(1.9, 2.9))
+
+
+@cache
+def styles() -> dict[int, dict[str, Style]]:
+    table = tomllib.loads((files(__package__) / "styles.toml").read_text("utf-8"))
+    return {
+        int(digit): {name: Style(path) for name, path in paths.items()}
+        for digit, paths in table.items()
+    }
+
+
+@cache
+def generated_digits() -> Digits:
+    """The same pool in every process, with equally many of each digit."""
+    rng = np.random.default_rng(0)
+    labels = np.arange(POOL_SIZE, dtype=np.int32) % CLASSES
+    choices = {digit: list(named.values()) for digit, named in styles().items()}
+    images = [choices[label][rng.integers(len(choices[label]))].write(rng) for label in labels]
+    return Digits(np.round(np.stack(images) * 255).astype(np.uint8), labels)

@@ -1,0 +1,1 @@
+"""Strokes and pictures become MNIST-like 28 × 28 images."""

@@ -1,0 +1,112 @@
+"""Take the paper away: its colour, its shadows, its grain and its ruled lines."""
+
+import cv2
+import numpy as np
+
+from seqmnist.arrays import Array, Pixels
+
+_THUMBNAIL = 200
+_WIDEST_STROKE = 0.3  # of the picture's longer side; anything wider is shadow or desk
+_WIDEST_RULE = 0.025
+_RULED_FROM = 100  # pixels; in a smaller picture every stroke is as thin as a rule
+_FAINTEST_INK = 0.02
+
+
+def shrink(pixels: Array, side: int) -> Array:
+    height, width = pixels.shape[:2]
+    scale = min(side / max(height, width), 1)
+    size = (max(round(width * scale), 1), max(round(height * scale), 1))
+    return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+
+
+def _odd(size: float) -> int:
+    return max(int(size) | 1, 3)
+
+
+def _mirrored(pixels: Array, margin: int) -> Array:
+    """Mirrored, a shadow at the edge goes on as a shadow, and a stroke stays a stroke."""
+    return cv2.copyMakeBorder(pixels, margin, margin, margin, margin, cv2.BORDER_REFLECT)
+
+
+def _even_ground(small: Pixels) -> Array | None:
+    """The colour of the picture's rim, if most of it has just one."""
+    rim = np.concatenate([small[0], small[-1], small[:, 0], small[:, -1]])
+    colour: Array = np.median(rim, axis=0)
+    return colour if np.mean(np.abs(rim - colour).max(axis=1) < 6) > 0.6 else None
+
+
+def _ink_direction(small: Pixels, ground: Array | None) -> Array:
+    """The way through colour space that leads from the paper to the ink."""
+    paper = ground  # where there is one, for bold ink could outvote it in a median
+    if paper is None:
+        reach = _odd(0.4 * max(small.shape[:2]))
+        paper = cv2.medianBlur(_mirrored(small, reach), reach)[reach:-reach, reach:-reach]
+    change = (small - paper.astype(float)).reshape(-1, 3)
+    pull = (change**2).sum(axis=1) @ change
+    direction: Array = pull / (np.abs(pull).sum() or 1)
+    return direction
+
+
+def _narrower_than(values: Array, width: float) -> Array:
+    """The part of each bright ridge that stands above its surroundings."""
+    size = _odd(width)
+    square = np.ones((size, size), np.uint8)
+    ridges = cv2.morphologyEx(_mirrored(values, size), cv2.MORPH_TOPHAT, square)
+    return ridges[size:-size, size:-size]
+
+
+def inkiness(rgb: Pixels) -> tuple[Array, float]:
+    """How far each pixel is from the paper around it, and the level that grain can reach."""
+    small = shrink(rgb, _THUMBNAIL)
+    ground = _even_ground(small)
+    direction = _ink_direction(small, ground)
+    tone = (rgb @ (direction / 255).astype(np.float32)).astype(np.float32)
+    side = max(tone.shape)
+    if side > 300:
+        tone = cv2.GaussianBlur(tone, (0, 0), side / 1000)
+    ink = _narrower_than(tone, _WIDEST_STROKE * side * (1 if ground is None else 2))
+    if (direction <= 0).all():  # shade dims dark ink's contrast along with the paper
+        paper = ink - tone
+        ink = ink * float(paper.max()) / np.maximum(paper, 0.3 * paper.max() + 1e-6)
+    floor = np.quantile(ink, 0.3)
+    grain = floor - np.quantile(ink, 0.05)
+    return np.maximum(ink - floor, 0), max(float(5 * grain), _FAINTEST_INK)
+
+
+def without_rules(ink: Array, grain: float) -> Array:
+    """Remove thin, straight lines that run from edge to edge, and mend strokes they crossed."""
+    side = max(ink.shape)
+    if min(ink.shape) < _RULED_FROM:
+        return ink
+    thin = _narrower_than(ink, _WIDEST_RULE * side) > max(0.6 * grain, 0.1 * ink.max())
+    depth = cv2.distanceTransform(thin.astype(np.uint8), cv2.DIST_L2, 3)
+    nearby = cv2.dilate(ink * thin, np.ones((5, 5), np.uint8))  # paper is never quite flat
+    found = cv2.HoughLines(thin.astype(np.uint8), 1, np.pi / 900, int(0.5 * min(ink.shape)))
+
+    rules, angles = np.zeros_like(ink), []
+    for distance, angle in [] if found is None else found.reshape(-1, 2)[:1000]:
+        normal = np.array([np.cos(angle), np.sin(angle)])
+        line = distance * normal + np.arange(-2 * side, 2 * side)[:, None] * normal[::-1] * [-1, 1]
+        line = line.round().astype(int)
+        x, y = line[((line >= 0) & (line < ink.shape[::-1])).all(axis=1)].T
+        inked = nearby[y, x] > 0
+        if inked.sum() < 0.75 * len(x) or not (inked[:8].any() or inked[-8:].any()):
+            continue
+        if np.mean(rules[y, x] > 0) < 0.5:
+            angles.append(angle)
+        level, width = np.median(nearby[y, x]), 2 * np.quantile(depth[y, x], 0.8) + 3
+        cv2.line(rules, (x[0], y[0]), (x[-1], y[-1]), float(level), round(width))
+    if not angles:
+        return ink
+
+    # Ink much darker than a rule shows through it. Where it does not, bridge the gap.
+    rest = np.where(ink > 1.4 * rules + grain * (rules > 0), ink, 0).astype(np.float32)
+    gap = _odd(2 * cv2.distanceTransform((rules > 0).astype(np.uint8), cv2.DIST_L2, 3).max() + 5)
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * gap + 1,) * 2)
+    mended: Array = np.minimum(cv2.morphologyEx(rest, cv2.MORPH_CLOSE, disc), ink)
+
+    # A closely cropped 1, 4 or 7 has lines from edge to edge too, but never three alike.
+    alike = np.abs(np.sin(np.subtract.outer(angles, angles))) < 0.2
+    strong = mended > 0.4 * ink.max()
+    spans = [strong.any(axis=axis).mean() for axis in (0, 1)]
+    return mended if alike.sum(axis=1).max() >= 3 or 0.1 < max(spans) < 0.85 else ink

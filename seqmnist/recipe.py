@@ -1,0 +1,221 @@
+"""Every hyperparameter, with its range and help text, and the presets.
+
+Widgets, command-line flags, links and stored runs all derive from `Recipe`.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal, Self, get_args
+
+from annotated_types import Ge, Le
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+
+from seqmnist.arrays import SIDE
+from seqmnist.errors import UserError, first_problem
+
+Cell = Literal["rnn", "lstm", "gru"]
+Activation = Literal["tanh", "relu"]
+Optimizer = Literal["adam", "rmsprop", "sgd"]
+Order = Literal["down", "up", "columns", "shuffled"]
+
+CELLS: tuple[Cell, ...] = get_args(Cell)
+TRAINING_DIGITS = 55_000
+MAX_STEPS = 1_000_000
+# Backpropagation keeps every state of a batch. This many take about 1 GB in an LSTM.
+MAX_STATES = 30_000_000
+
+
+def _setting(default: Any, title: str, help_text: str, **limits: Any) -> Any:
+    return Field(default, title=title, description=help_text, **limits)
+
+
+class Recipe(BaseModel):
+    """Everything that decides a run's weights. The defaults are the `quick` preset."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+    cell: Cell = _setting(
+        "gru",
+        "Cell",
+        "A simple RNN overwrites its state at every row. LSTM and GRU have gates "
+        "that choose what to keep.",
+    )
+    units: int = _setting(64, "Units", "How many numbers the hidden state holds.", ge=1, le=512)
+    learning_rate: float = _setting(
+        0.015, "Learning rate", "How far each step moves the weights.", ge=1e-6, le=100
+    )
+    batch_size: int = _setting(
+        64, "Batch size", "How many digits each step learns from.", ge=1, le=1024
+    )
+    steps: int = _setting(
+        1700, "Steps", "How many times the weights are updated.", ge=1, le=MAX_STEPS
+    )
+    layers: int = _setting(
+        1, "Layers", "Each further layer reads the hidden state of the one below.", ge=1, le=4
+    )
+    optimizer: Optimizer = _setting(
+        "adam", "Optimizer", "The rule that turns gradients into steps. SGD has momentum 0.9."
+    )
+    schedule: Literal["cosine", "constant"] = _setting(
+        "cosine",
+        "Schedule",
+        "Cosine raises the rate over the first tenth of the steps, then eases it to zero.",
+    )
+    clip: float = _setting(
+        1.0,
+        "Gradient clipping",
+        "A gradient longer than this is shortened to it. 0 turns clipping off.",
+        ge=0,
+        le=100,
+    )
+    dropout: float = _setting(
+        0.0,
+        "Dropout",
+        "The share of each layer's outputs hidden from the next while training.",
+        ge=0,
+        le=0.9,
+    )
+    weight_decay: float = _setting(
+        0.0,
+        "Weight decay",
+        "Each step shrinks the weights by this share of the learning rate.",
+        ge=0,
+        le=1,
+    )
+    activation: Activation = _setting(
+        "tanh", "Activation", "tanh keeps the state within ±1. ReLU has no upper bound."
+    )
+    projection: int = _setting(
+        0,
+        "Input projection",
+        "A linear layer turns each row into this many numbers first. 0 feeds the pixels in.",
+        ge=0,
+        le=512,
+    )
+    forget_bias: float = _setting(
+        1.0,
+        "Forget bias",
+        "LSTM only: the forget gate's starting bias. Higher starts out remembering more.",
+        ge=-5,
+        le=10,
+    )
+    init: Literal["keras", "normal-head", "normal-ends"] = _setting(
+        "keras",
+        "Initialisation",
+        "Starting weights. keras: Glorot, with orthogonal recurrent weights. normal-head: a "
+        "Glorot cell and an N(0, 1) head. normal-ends: N(0, 1) projection too, with biases 0.1.",
+    )
+    shuffle: bool = _setting(
+        True, "Shuffling", "Take the digits in a new order each epoch, not in file order."
+    )
+    augment: bool = _setting(
+        True,
+        "Augmentation",
+        "Tilt, stretch and bend each digit, and mix in generated strokes for styles "
+        "that MNIST lacks, such as a crossed 7.",
+    )
+    distortion: float = _setting(
+        0.6, "Distortion", "How strongly augmentation bends the digits.", ge=0, le=2
+    )
+    loss_at: Literal["every", "last"] = _setting(
+        "every",
+        "Loss at",
+        "Grade the guess after every row, or only the last. Ungraded guesses mean little.",
+    )
+    order: Order = _setting(
+        "down",
+        "Reading order",
+        "Rows from the top, rows from the bottom, columns, or rows in one fixed shuffle.",
+    )
+    delay: int = _setting(
+        0, "Delay", "Blank rows between the digit and the answer: a test of memory.", ge=0, le=100
+    )
+    train_size: int = _setting(
+        TRAINING_DIGITS,
+        "Training digits",
+        "How many MNIST digits it may learn from. Few are soon learnt by heart.",
+        ge=10,
+        le=TRAINING_DIGITS,
+    )
+    seed: int = _setting(
+        0,
+        "Seed",
+        "Fixes the starting weights and the batches: the same seed gives the same run.",
+        ge=0,
+        le=2**32 - 1,
+    )
+
+    @model_validator(mode="after")
+    def _fits_in_memory(self) -> Self:
+        states = self.layers * self.units * self.batch_size * self.length
+        if states > MAX_STATES:
+            raise ValueError(
+                f"layers × units × batch size × rows is {states:,}, and the limit is "
+                f"{MAX_STATES:,}. Try a smaller batch"
+            )
+        return self
+
+    @property
+    def length(self) -> int:
+        """How many rows the network reads before it answers."""
+        return SIDE + self.delay
+
+    def changed(self, **settings: Any) -> "Recipe":
+        """A copy with other settings, which may still be the text that a user typed."""
+        try:
+            return Recipe.model_validate(self.model_dump() | settings)
+        except ValidationError as error:
+            raise UserError(f"{first_problem(error)}.") from None
+
+    def differences(self, other: "Recipe") -> dict[str, Any]:
+        """This recipe's settings that the other does not share."""
+        return {name: value for name, value in self if value != getattr(other, name)}
+
+    def summary(self) -> str:
+        size = f"{self.layers} × {self.units}" if self.layers > 1 else str(self.units)
+        return f"{self.cell.upper()} {size}"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a widget or a flag needs to know of one field of `Recipe`."""
+
+    name: str
+    title: str
+    help: str
+    kind: type
+    choices: tuple[str, ...]
+    low: Any
+    high: Any
+
+
+SETTINGS = {
+    name: Setting(
+        name=name,
+        title=str(field.title),
+        help=str(field.description),
+        kind=type(field.default),
+        choices=get_args(field.annotation),
+        low=next((limit.ge for limit in field.metadata if isinstance(limit, Ge)), None),
+        high=next((limit.le for limit in field.metadata if isinstance(limit, Le)), None),
+    )
+    for name, field in Recipe.model_fields.items()
+}
+
+_TUTORIAL = Recipe(
+    learning_rate=0.001, schedule="constant", clip=0.0, augment=False, loss_at="last"
+)
+_TUTORIAL_LSTM = _TUTORIAL.changed(
+    cell="lstm", units=128, batch_size=128, steps=799, init="normal-head"
+)
+
+PRESETS = {
+    "quick": Recipe(),
+    "accurate": Recipe(units=128, steps=10_000, learning_rate=0.006, distortion=1.0),
+    "tutorial-rnn": _TUTORIAL.changed(
+        cell="rnn", units=75, batch_size=50, steps=500, shuffle=False
+    ),
+    "tutorial-lstm": _TUTORIAL_LSTM,
+    "tutorial-projected-lstm": _TUTORIAL_LSTM.changed(
+        projection=128, init="normal-ends", learning_rate=0.01, steps=391
+    ),
+}
