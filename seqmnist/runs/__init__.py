@@ -1,0 +1,1 @@
+"""Stored runs, and the scheduler that trains them slice by slice."""

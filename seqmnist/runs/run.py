@@ -1,0 +1,103 @@
+"""What is known of a run, apart from its weights. Stored as run.json."""
+
+import secrets
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AwareDatetime, Field, StringConstraints
+
+from seqmnist.network.score import Digit
+from seqmnist.recipe import Recipe
+from seqmnist.training.jobs import Result
+from seqmnist.training.plan import Plan, Record
+from seqmnist.training.slices import Point, Slice
+
+FORMAT = 1
+ID_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,39}$"
+MAX_NAME = 80
+TEACHER = ""  # the owner of runs made outside a class
+
+Status = Literal[
+    "waiting", "training", "testing", "paused", "interrupted", "stopped", "finished", "diverged"
+]
+ACTIVE = ("waiting", "training", "testing")
+Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
+Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
+
+
+def new_id() -> str:
+    return secrets.token_hex(4)
+
+
+class Group(Record):
+    """Runs that were started together, to be compared."""
+
+    id: Id = Field(default_factory=new_id)
+    kind: Literal["race", "sweep", "lesson"]
+    lesson: str = ""
+
+
+class Run(Record):
+    format: Literal[1] = 1
+    id: Id = Field(default_factory=new_id)
+    name: Name
+    owner: str = TEACHER
+    group: Group | None = None
+    created: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
+    plan: Plan
+    status: Status = "waiting"
+    message: str = ""  # why it diverged or was interrupted
+    step: int = Field(0, ge=0)
+    seconds: float = 0.0  # in slices: steps and validation
+    compile_seconds: float = 0.0
+    curve: tuple[Point, ...] = ()
+    strip: tuple[Digit, ...] = ()
+    snapshots: tuple[int, ...] = ()
+    last_batch_accuracy: float | None = None
+    result: Result | None = None
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.plan.recipe
+
+    @property
+    def active(self) -> bool:
+        return self.status in ACTIVE
+
+    @property
+    def resumable(self) -> bool:
+        """Paused or cut short, with steps or its final test still to do."""
+        unfinished = self.step < self.plan.steps or self.result is None
+        return unfinished and self.status in ("paused", "interrupted", "stopped")
+
+    @property
+    def epochs(self) -> float:
+        return self.step * self.recipe.batch_size / self.recipe.train_size
+
+    @property
+    def seconds_left(self) -> float | None:
+        """At its pace so far, with a core to itself."""
+        return self.seconds / self.step * (self.plan.steps - self.step) if self.step else None
+
+    @property
+    def validation_accuracy(self) -> float | None:
+        if self.result:
+            return self.result.validation_accuracy
+        return self.curve[-1].validation_accuracy if self.curve else None
+
+    def but(self, **changes: Any) -> "Run":
+        return self.model_copy(update=changes)
+
+    def after(self, done: Slice) -> "Run":
+        curve = {point.step: point for point in self.curve}
+        for point in done.points:
+            curve[point.step] = point.model_copy(update={"seconds": self.seconds + point.seconds})
+        return self.but(
+            step=done.checkpoint.step,
+            seconds=self.seconds + done.seconds,
+            compile_seconds=self.compile_seconds + done.compile_seconds,
+            curve=tuple(curve.values()),
+            strip=tuple(done.strip) or self.strip,
+            snapshots=tuple(sorted({*self.snapshots, *done.snapshots})),
+            last_batch_accuracy=done.last_batch_accuracy,
+        )

@@ -1,0 +1,216 @@
+"""Runs on disk, a folder each.
+
+run.json names the step, and so the checkpoint file, that is current. It is replaced
+last and atomically, so a process killed at any moment leaves a whole run. Whoever
+changes a run holds its lock; readers need none.
+"""
+
+import json
+import os
+import re
+import shutil
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, TypeVar
+
+from filelock import BaseFileLock, FileLock, Timeout
+from pydantic import ValidationError
+
+from seqmnist.arrays import Array
+from seqmnist.errors import UserError, first_problem
+from seqmnist.runs import arrays_file
+from seqmnist.runs.run import FORMAT, ID_PATTERN, Run
+from seqmnist.training.slices import Checkpoint
+
+RECORD = "run.json"
+T = TypeVar("T")
+
+
+def checkpoint_file(step: int) -> str:
+    return f"checkpoint-{step}.npz"
+
+
+def snapshot_file(step: int) -> str:
+    return f"snapshot-{step}.npz"
+
+
+def parse_run(text: bytes) -> Run:
+    """Raises ValueError, with a cause fit to show."""
+    try:
+        return Run.model_validate_json(text)
+    except ValidationError as error:
+        if any(problem["loc"] == ("format",) for problem in error.errors()):
+            found = json.loads(text)["format"]
+            raise ValueError(
+                f"its format is {found!r:.20}, and this seqmnist reads {FORMAT}; try a newer one"
+            ) from None
+        raise ValueError(f"{RECORD}: {first_problem(error)}") from None
+
+
+def _replace(path: Path, content: bytes) -> None:
+    draft = path.with_suffix(".draft")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+class Store:
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self._parsed: dict[str, tuple[tuple[int, int], Run]] = {}
+
+    def folder(self, run_id: str) -> Path:
+        if not re.fullmatch(ID_PATTERN, run_id):
+            raise UserError(f"There is no run {run_id!r:.60}.")
+        return self.root / run_id
+
+    def ids(self) -> list[str]:
+        found = (record.parent.name for record in self.root.glob(f"*/{RECORD}"))
+        return [name for name in found if re.fullmatch(ID_PATTERN, name)]
+
+    def runs(self) -> tuple[list[Run], dict[str, str]]:
+        """The runs that open, newest first, and a message for each one that does not."""
+        runs, damaged = [], {}
+        for run_id in self.ids():
+            try:
+                runs.append(self.load(run_id))
+            except UserError as error:
+                if (self.root / run_id / RECORD).exists():  # else it was deleted just now
+                    damaged[run_id] = str(error)
+        return sorted(runs, key=lambda run: run.created, reverse=True), damaged
+
+    def load(self, run_id: str) -> Run:
+        run = self._record(run_id)
+        if run.active and not self._claimed(run_id):
+            run = self._record(run_id)  # its trainer may have finished between the two looks
+            return run.but(status="interrupted") if run.active else run
+        return run
+
+    def checkpoint(self, run_id: str) -> tuple[Run, Checkpoint]:
+        """The newest checkpoint, with the record that belongs to it."""
+        while True:
+            run = self.load(run_id)
+            try:
+                return run, self._checkpoint_of(run)
+            except UserError:
+                if self.load(run_id).step == run.step:  # else a trainer has just moved it on
+                    raise
+
+    def snapshot(self, run: Run, step: int) -> Array:
+        return self._read(
+            run.id, snapshot_file(step), lambda file: arrays_file.unpack_weights(run.recipe, file)
+        )
+
+    def claim(self, run_id: str) -> BaseFileLock:
+        """Take the right to change a run. The system frees it if this process dies."""
+        lock = self._lock(run_id)
+        with self._writing(run_id):
+            self.folder(run_id).mkdir(parents=True, exist_ok=True)
+            try:
+                lock.acquire(timeout=0.5)
+            except Timeout:
+                raise UserError(f"Run {run_id} is being trained by another process.") from None
+        return lock
+
+    def save(
+        self,
+        run: Run,
+        checkpoint: Checkpoint | None = None,
+        snapshots: Mapping[int, Array] | None = None,
+    ) -> None:
+        """The caller holds the claim. Without a checkpoint, the stored one must be current."""
+        folder, current = self.folder(run.id), checkpoint_file(run.step)
+        with self._writing(run.id):
+            for step, weights in (snapshots or {}).items():
+                _replace(
+                    folder / snapshot_file(step), arrays_file.pack_weights(run.recipe, weights)
+                )
+            if checkpoint:
+                _replace(folder / current, arrays_file.pack_checkpoint(run.recipe, checkpoint))
+            _replace(folder / RECORD, run.model_dump_json().encode())
+        for old in [*folder.glob("checkpoint-*"), *folder.glob("*.draft")]:
+            if old.name != current:
+                with suppress(OSError):  # Windows refuses while it is read; the next save retries
+                    old.unlink()
+
+    def add(self, run: Run, checkpoint: Checkpoint, snapshots: Mapping[int, Array]) -> BaseFileLock:
+        """Store a new run, whole or not at all, and return its claim."""
+        claim = self.claim(run.id)
+        try:
+            self.save(run, checkpoint, snapshots)
+        except UserError:
+            claim.release()
+            shutil.rmtree(self.folder(run.id), ignore_errors=True)
+            raise
+        return claim
+
+    @contextmanager
+    def claimed(self, run_id: str) -> Iterator[None]:
+        lock = self.claim(run_id)
+        try:
+            yield
+        finally:
+            lock.release()
+
+    def delete(self, run_id: str) -> None:
+        with self.claimed(run_id), self._writing(run_id):
+            (self.folder(run_id) / RECORD).unlink(missing_ok=True)
+        shutil.rmtree(self.folder(run_id), ignore_errors=True)
+        self._parsed.pop(run_id, None)
+
+    def _checkpoint_of(self, run: Run) -> Checkpoint:
+        return self._read(
+            run.id,
+            checkpoint_file(run.step),
+            lambda file: arrays_file.unpack_checkpoint(run.recipe, run.step, file),
+        )
+
+    def _record(self, run_id: str) -> Run:
+        try:
+            facts = (self.folder(run_id) / RECORD).stat()
+        except OSError:
+            raise UserError(f"There is no run {run_id!r}.") from None
+        version = (facts.st_ino, facts.st_mtime_ns)
+        known = self._parsed.get(run_id)
+        if known is None or known[0] != version:
+            # The folder's name is the id, so that a copied folder is a run of its own.
+            run = self._read(run_id, RECORD, lambda file: parse_run(file.read())).but(id=run_id)
+            known = self._parsed[run_id] = (version, run)
+        return known[1]
+
+    def _read(self, run_id: str, name: str, parse: Callable[[BinaryIO], T]) -> T:
+        try:
+            with (self.folder(run_id) / name).open("rb") as file:
+                return parse(file)
+        except arrays_file.DAMAGE as error:
+            cause = error.strerror if isinstance(error, OSError) else str(error)
+            where = "" if name == RECORD and isinstance(error, ValueError) else f"{name}: "
+            raise UserError(f"Run {run_id} is damaged ({where}{cause}).") from None
+
+    def _lock(self, run_id: str) -> BaseFileLock:
+        return FileLock(self.folder(run_id) / "lock", thread_local=False)
+
+    def _claimed(self, run_id: str) -> bool:
+        try:
+            with self._lock(run_id).acquire(blocking=False):
+                return False
+        except Timeout:
+            return True
+        except OSError:  # nobody trains in a store that cannot be written
+            return False
+
+    @contextmanager
+    def _writing(self, run_id: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise UserError(
+                f"Run {run_id} could not be stored in {self.root}: {error.strerror}. Earlier runs "
+                "are unharmed. Free some space, or set SEQMNIST_HOME to a folder you can write to."
+            ) from None

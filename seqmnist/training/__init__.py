@@ -1,0 +1,1 @@
+"""Training in TensorFlow. Only worker processes import the modules that use it."""

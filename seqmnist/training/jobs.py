@@ -1,0 +1,90 @@
+"""A worker's life, and its jobs besides slices. TensorFlow is imported only as they run."""
+
+import os
+import signal
+import threading
+import time
+from functools import cache
+
+import cv2
+import numpy as np
+import psutil
+from pydantic import Field
+
+from seqmnist.arrays import Array
+from seqmnist.data.generated import generated_digits
+from seqmnist.data.mnist import testing_digits, validation_digits
+from seqmnist.network.score import Score
+from seqmnist.network.trace import probabilities
+from seqmnist.network.weights import Network
+from seqmnist.recipe import Recipe
+from seqmnist.training.plan import Plan, Record
+from seqmnist.training.slices import Checkpoint, train_slice
+
+# On these small models a second thread adds little, so each worker keeps to one.
+WORKER_ENVIRONMENT = {
+    "OMP_NUM_THREADS": "1",
+    "OPENBLAS_NUM_THREADS": "1",
+    "TF_NUM_INTRAOP_THREADS": "1",
+    "TF_NUM_INTEROP_THREADS": "1",
+    "TF_CPP_MIN_LOG_LEVEL": "3",
+    "TF_ENABLE_ONEDNN_OPTS": "0",  # XLA does not use it, and it announces itself
+    "TF_FORCE_GPU_ALLOW_GROWTH": "true",
+    "TF_DETERMINISTIC_OPS": "1",
+    "KERAS_BACKEND": "tensorflow",
+}
+FIRST_DIGITS = 128  # tutorials often test on just these
+
+
+class Result(Record):
+    """A run's final figures."""
+
+    validation_accuracy: float = Field(ge=0, le=1)  # on all 5,000: choose between runs by this
+    test: Score
+    first_digits_accuracy: float = Field(ge=0, le=1)
+
+
+def serve(app_pid: int) -> None:
+    """Make this process a worker that yields to the app, and ends when the app does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the app's to handle
+    os.dup2(2, 1)  # standard output may be the app's JSON
+    psutil.Process().nice(
+        getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(psutil.Process().nice(), 5))
+    )
+
+    def end_with_app() -> None:
+        try:
+            app = psutil.Process(app_pid)
+            while app.is_running() and app.status() != psutil.STATUS_ZOMBIE:
+                time.sleep(0.3)
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=end_with_app, daemon=True).start()
+
+
+@cache
+def warm_up(recipe: Recipe | None) -> None:
+    """Pay for the imports, the data and perhaps one compilation before anyone waits on them."""
+    os.environ.update(WORKER_ENVIRONMENT)
+    cv2.setNumThreads(0)
+    import seqmnist.training.loop  # noqa: F401
+
+    validation_digits()
+    generated_digits()
+    if recipe:
+        train_slice(Plan(recipe=recipe), Checkpoint.first(recipe), until=1, seconds=0)
+
+
+def final_test(recipe: Recipe, weights: Array) -> Result:
+    """Uses the NumPy cells, so that its figures are those of the model that people draw for."""
+    network = Network.of(recipe, weights)
+    validation, test = validation_digits(), testing_digits()
+    guesses = probabilities(network, validation.images)[-1].argmax(axis=-1)
+    on_test = probabilities(network, test.images)
+    first = on_test[-1, :FIRST_DIGITS].argmax(axis=-1) == test.labels[:FIRST_DIGITS]
+    return Result(
+        validation_accuracy=np.mean(guesses == validation.labels),
+        test=Score.of(on_test, test.labels),
+        first_digits_accuracy=first.mean(),
+    )

@@ -1,0 +1,142 @@
+"""The body of a slice: feed batches to the compiled step, and measure on the way."""
+
+import time
+from functools import cache, lru_cache
+
+import numpy as np
+import tensorflow as tf
+
+from seqmnist.arrays import Array
+from seqmnist.data.batches import batch_at
+from seqmnist.data.mnist import validation_digits
+from seqmnist.data.sequence import as_sequence
+from seqmnist.recipe import Order, Recipe
+from seqmnist.training.plan import Plan
+from seqmnist.training.recurrence import Tensor, Tensors
+from seqmnist.training.slices import (
+    CURVE_DIGITS,
+    STRIP_DIGITS,
+    Checkpoint,
+    Point,
+    Slice,
+    shape_of,
+)
+from seqmnist.training.step import VALIDATION_CHUNK, Compiled, compile_shape
+
+# Blind guessing has a loss of 2.3, and the worst healthy start about 20.
+_DIVERGED_LOSS = 1000.0
+
+
+class _DivergedError(Exception):
+    def __init__(self, recipe: Recipe, step: int, loss: float) -> None:
+        cures = ["a learning rate ten times lower"]
+        cures += ["gradient clipping at 1"] * (not 0 < recipe.clip <= 1)
+        cures += ["tanh in place of ReLU, whose state has no bound"] * (recipe.activation == "relu")
+        sign = f"the loss rose to {loss:.3g}" if _DIVERGED_LOSS < loss < np.inf else None
+        super().__init__(
+            f"Diverged at step {step:,}: {sign or 'the numbers overflowed'}, because the "
+            f"updates overshot and made the weights too large. Try {', or '.join(cures)}."
+        )
+
+
+def _update(compiled: Compiled, plan: Plan, state: Tensors, steps: range) -> tuple[Tensors, Array]:
+    """The state after these steps, and each one's loss, accuracy and gradient norm."""
+    recipe, specs = plan.recipe, compiled.train.structured_input_signature[0][1]
+    given = [np.zeros(spec.shape, spec.dtype.as_numpy_dtype) for spec in specs]
+    for index, step in enumerate(steps):
+        batch = batch_at(recipe, step)
+        knobs = (plan.rate_at(step), recipe.clip, recipe.weight_decay, step + 1)
+        values = (knobs, as_sequence(batch.images, recipe), batch.labels, batch.dropout_scale)
+        for entries, value in zip(given, values, strict=False):  # dropout's only where it is on
+            entries[index] = value
+    state, figures = compiled.train(state, [tf.constant(entries) for entries in given])
+    return state, figures.numpy()[: len(steps)]
+
+
+@lru_cache(maxsize=4)
+def _curve_rows(order: Order, delay: int) -> Tensors:
+    rows = as_sequence(validation_digits()[:CURVE_DIGITS].images, Recipe(order=order, delay=delay))
+    return tf.split(rows, CURVE_DIGITS // VALIDATION_CHUNK, axis=1)
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def _validate(compiled: Compiled, recipe: Recipe, weights: Tensor) -> tuple[float, float, Array]:
+    chunks = _curve_rows(recipe.order, recipe.delay)
+    scores = np.concatenate([compiled.answer(weights, rows) for rows in chunks], axis=1).T
+    labels, guesses = validation_digits().labels[:CURVE_DIGITS], scores.argmax(axis=1)
+    losses = np.logaddexp.reduce(scores, axis=1) - scores[np.arange(CURVE_DIGITS), labels]
+    return float(np.mean(guesses == labels)), float(losses.mean()), guesses
+
+
+@cache
+def _ready(shape: Recipe) -> Compiled:
+    """XLA compiles on the first call. Making that call here keeps it off the curve's clock."""
+    compiled = compile_shape(shape)
+    for function in (compiled.train, compiled.answer):
+        specs = function.structured_input_signature[0]
+        function(*tf.nest.map_structure(lambda spec: tf.zeros(spec.shape, spec.dtype), specs))
+    return compiled
+
+
+def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) -> Slice:
+    recipe, asked = plan.recipe, time.perf_counter()
+    compiled = _ready(shape_of(recipe))
+    started = time.perf_counter()
+    done = Slice(checkpoint, compile_seconds=started - asked)
+    step, tally = checkpoint.step, checkpoint.tally
+    state: Tensors = [tf.constant(part) for part in (checkpoint.weights, *checkpoint.moments)]
+    sound = (step, state, tally)  # the newest weights known to give a sane loss
+    snapshot_steps = plan.snapshot_steps()
+
+    def measure() -> None:
+        accuracy, loss, guesses = _validate(compiled, recipe, state[0])
+        if not loss < _DIVERGED_LOSS:
+            raise _DivergedError(recipe, step, loss)
+        training = {}
+        if step:
+            means = zip(("loss", "accuracy", "gradient_norm"), tally[:3] / tally[3], strict=True)
+            training = dict(means, rate=plan.rate_at(step - 1))
+        point = Point(
+            step=step,
+            seconds=time.perf_counter() - started,
+            validation_accuracy=accuracy,
+            validation_loss=loss,
+            **training,
+        )
+        done.points.append(point)
+        done.strip = guesses[:STRIP_DIGITS].tolist()
+
+    try:
+        if step == 0:
+            measure()
+            done.snapshots[0] = checkpoint.weights
+        while step < until:
+            end = step + 1
+            while end < min(until, step + compiled.block) and not (
+                plan.is_measured(end) or end in snapshot_steps
+            ):
+                end += 1
+            updated, figures = _update(compiled, plan, state, range(step, end))
+            for at, (loss, _, norm) in enumerate(figures, start=step):
+                if not (loss < _DIVERGED_LOSS and np.isfinite(norm)):
+                    raise _DivergedError(recipe, at, loss)
+                if at == step:
+                    sound = (step, state, tally)
+            tally = tally + np.append(figures.sum(axis=0), len(figures))
+            step, state = end, updated
+            done.last_batch_accuracy = float(figures[-1, 1])
+            if step == until or plan.is_measured(step):
+                measure()
+                tally = np.zeros(4)
+            if step in snapshot_steps:
+                done.snapshots[step] = state[0].numpy()
+            if time.perf_counter() - started > seconds:
+                break
+    except _DivergedError as error:
+        step, state, tally = sound
+        done.diverged = str(error)
+        done.points = [point for point in done.points if point.step <= step]
+        done.snapshots = {at: weights for at, weights in done.snapshots.items() if at <= step}
+    done.checkpoint = Checkpoint(step, state[0].numpy(), np.stack(state[1:]), tally)
+    done.seconds = time.perf_counter() - started
+    return done

@@ -1,0 +1,99 @@
+"""What a run does at each step: its learning rate, and when it is measured."""
+
+import math
+from itertools import accumulate
+from typing import Annotated
+
+import numpy as np
+from pydantic import BaseModel, ConfigDict, Field
+
+from seqmnist.network.weights import parameter_count
+from seqmnist.recipe import MAX_STEPS, SETTINGS, Recipe
+
+WARM_UP_SHARE = 0.1
+_SNAPSHOTS = 7
+_SNAPSHOT_BYTES = 32_000_000
+
+Rate = Annotated[float, Field(ge=SETTINGS["learning_rate"].low, le=SETTINGS["learning_rate"].high)]
+
+
+class Record(BaseModel):
+    """A value that is stored as JSON, and checked when it is read back."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Leg(Record):
+    """A stretch of training with a schedule of its own."""
+
+    steps: int = Field(ge=1, le=MAX_STEPS)
+    rate: Rate
+
+
+class RateChange(Record):
+    """From this step to the end of its leg, this rate replaces the schedule."""
+
+    step: int = Field(ge=0)
+    rate: Rate
+
+
+class Plan(Record):
+    """A recipe and all that was changed on the way: enough to replay a run."""
+
+    recipe: Recipe
+    further: tuple[Leg, ...] = ()
+    rate_changes: tuple[RateChange, ...] = ()
+
+    @property
+    def legs(self) -> tuple[Leg, ...]:
+        first = Leg.model_construct(steps=self.recipe.steps, rate=self.recipe.learning_rate)
+        return (first, *self.further)
+
+    @property
+    def leg_ends(self) -> list[int]:
+        return list(accumulate(leg.steps for leg in self.legs))
+
+    @property
+    def steps(self) -> int:
+        return self.recipe.steps + sum(leg.steps for leg in self.further)
+
+    def rate_at(self, step: int) -> float:
+        """The rate of the update that takes the run from `step` to `step + 1`."""
+        start = 0
+        for leg in self.legs:
+            if step < start + leg.steps:
+                break
+            start += leg.steps
+        changes = [change for change in self.rate_changes if start <= change.step <= step]
+        if changes:
+            return changes[-1].rate
+        if self.recipe.schedule == "constant":
+            return leg.rate
+        done, warm_up = step - start, math.ceil(WARM_UP_SHARE * leg.steps)
+        if done < warm_up:
+            return leg.rate * (done + 1) / warm_up
+        return leg.rate * (1 + math.cos(math.pi * (done - warm_up) / (leg.steps - warm_up))) / 2
+
+    def with_rate(self, step: int, rate: float) -> "Plan":
+        earlier = [change for change in self.rate_changes if change.step < step]
+        changes = (*earlier, RateChange(step=step, rate=rate))
+        return self.model_copy(update={"rate_changes": changes})
+
+    def extended(self, steps: int) -> "Plan":
+        """A further leg, at the rate that was last chosen."""
+        rate = self.rate_changes[-1].rate if self.rate_changes else self.recipe.learning_rate
+        return self.model_copy(update={"further": (*self.further, Leg(steps=steps, rate=rate))})
+
+    def is_measured(self, step: int) -> bool:
+        """Whether the curve gets a point here: often at first, then ever more rarely."""
+        gap = min(max(self.recipe.steps // 32, 4), 100)
+        while step > 64 * gap:
+            gap *= 2
+        return step % gap == 0 or (step < gap and step in (4, 16, 32)) or step == self.steps
+
+    def snapshot_steps(self) -> set[int]:
+        """Step 0, then steps spaced evenly on a log scale: most learning comes early."""
+        count = np.clip(_SNAPSHOT_BYTES // (4 * parameter_count(self.recipe)), 2, _SNAPSHOTS)
+        steps = self.recipe.steps
+        spaced = np.geomspace(min(max(10, steps / 1000), steps), steps, count)[:-1]
+        return {0, *(int(float(f"{step:.2g}")) for step in spaced)}

@@ -1,0 +1,68 @@
+"""A run is a chain of short slices. These types cross to a worker, so TensorFlow stays out."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from seqmnist.arrays import Array
+from seqmnist.network.weights import starting_weights
+from seqmnist.recipe import Recipe
+from seqmnist.training.plan import Plan, Record
+
+CURVE_DIGITS = 1000  # the first of the validation digits
+STRIP_DIGITS = 20
+_GRAPH_SETTINGS = {"cell", "units", "layers", "batch_size", "activation", "projection"}
+_GRAPH_SETTINGS |= {"optimizer", "loss_at", "delay"}
+
+
+class Point(Record):
+    """One point of the curve. Training figures are means since the point before."""
+
+    step: int
+    seconds: float
+    validation_accuracy: float
+    validation_loss: float
+    accuracy: float | None = None
+    loss: float | None = None
+    gradient_norm: float | None = None
+    rate: float | None = None
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    step: int
+    weights: Array  # one flat vector
+    moments: Array  # (2, weights): the optimizer's running averages
+    # Sums of loss, accuracy and gradient norm since the last point, and their count.
+    tally: Array = field(default_factory=lambda: np.zeros(4))
+
+    @classmethod
+    def first(cls, recipe: Recipe) -> "Checkpoint":
+        weights = starting_weights(recipe)
+        return cls(0, weights, np.zeros((2, len(weights)), np.float32))
+
+
+@dataclass
+class Slice:
+    """What a slice did. Its points' seconds count from the slice's start."""
+
+    checkpoint: Checkpoint
+    points: list[Point] = field(default_factory=list)
+    snapshots: dict[int, Array] = field(default_factory=dict)
+    strip: list[int] = field(default_factory=list)  # guesses for the first validation digits
+    last_batch_accuracy: float | None = None
+    diverged: str | None = None  # the message for the user
+    seconds: float = 0.0
+    compile_seconds: float = 0.0
+
+
+def shape_of(recipe: Recipe) -> Recipe:
+    """Recipes with the same shape share one compiled step."""
+    return Recipe(**recipe.model_dump(include=_GRAPH_SETTINGS), dropout=0.5 * bool(recipe.dropout))
+
+
+def train_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) -> Slice:
+    """Train to step `until`, or for about `seconds`. The cut never changes the weights."""
+    from seqmnist.training.loop import run_slice
+
+    return run_slice(plan, checkpoint, until, seconds)
