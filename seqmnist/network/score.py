@@ -16,7 +16,7 @@ Digit = Annotated[int, Field(ge=0, lt=CLASSES)]
 
 
 class Mistake(BaseModel):
-    index: int = Field(ge=0, lt=10**9)
+    index: int = Field(ge=0)
     label: Digit
     guess: Digit
     confidence: float = Field(ge=0, le=1)

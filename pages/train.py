@@ -1,0 +1,29 @@
+"""Choose a recipe, and watch it learn."""
+
+import streamlit as st
+
+from seqmnist.runs.run import Run
+from seqmnist.training.plan import Plan
+from seqmnist.ui.frame import two_panes
+from seqmnist.ui.progress import show_progress
+from seqmnist.ui.results import headline, show_results
+from seqmnist.ui.run_controls import run_buttons, run_message, run_picker, train_button
+from seqmnist.ui.settings import current_set_up, main_settings, more_settings
+
+controls, stage = two_panes()
+
+with controls:
+    train_button(main_settings())
+    more_settings()
+
+with stage:
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        run = run_picker()
+        if run:
+            run_buttons(run)
+            headline(run)
+    run_message(run)
+    not_started = Run(id="none", name="none", plan=Plan(recipe=current_set_up().recipe))
+    show_progress(run or not_started, started=run is not None)
+    if run:
+        show_results(run)

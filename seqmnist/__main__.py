@@ -1,0 +1,3 @@
+from seqmnist.cli.main import main
+
+raise SystemExit(main())

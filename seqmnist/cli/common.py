@@ -1,0 +1,47 @@
+"""Flags and plumbing that several commands share."""
+
+import argparse
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+from seqmnist.paths import home
+from seqmnist.recipe import PRESETS, SETTINGS, Recipe
+from seqmnist.runs.desk import Desk
+from seqmnist.runs.scheduler import Scheduler
+from seqmnist.runs.store import Store
+from seqmnist.runs.workers import Worker
+
+AddCommand = Callable[..., argparse.ArgumentParser]
+
+
+@contextmanager
+def open_desk(workers: Sequence[Worker] = ()) -> Iterator[Desk]:
+    with Scheduler(Store(home() / "runs"), workers) as scheduler:
+        yield Desk(scheduler)
+
+
+def add_json_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print JSON and nothing else")
+
+
+def add_recipe_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--preset", choices=PRESETS, help="where to start from (default: quick)")
+    group = parser.add_argument_group("settings, which override the preset")
+    for setting in SETTINGS.values():
+        how: dict[str, Any] = {"help": setting.help}
+        if setting.kind is bool:
+            how["action"] = argparse.BooleanOptionalAction
+        elif setting.choices:
+            how |= {"choices": setting.choices, "type": str.lower}
+        else:
+            how |= {"metavar": "N", "help": f"{setting.help} From {setting.low} to {setting.high}."}
+        group.add_argument(f"--{setting.name.replace('_', '-')}", **how)
+
+
+def given_settings(options: argparse.Namespace) -> dict[str, Any]:
+    return {name: value for name in SETTINGS if (value := getattr(options, name)) is not None}
+
+
+def recipe_from(options: argparse.Namespace) -> Recipe:
+    return PRESETS[options.preset or "quick"].changed(**given_settings(options))

@@ -1,0 +1,144 @@
+"""seqmnist predict and seqmnist evaluate"""
+
+import argparse
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from seqmnist.arrays import SIDE, Array, Indices
+from seqmnist.cli.common import AddCommand, add_json_flag, open_desk
+from seqmnist.data.mnist import testing_digits
+from seqmnist.errors import UserError
+from seqmnist.ink.files import Sample, labelled_samples, samples_in
+from seqmnist.network.score import Score
+from seqmnist.network.trace import probabilities
+from seqmnist.network.verdict import Verdict, percent
+from seqmnist.network.weights import Network
+from seqmnist.runs.models import default_model
+
+_READ_TOGETHER = 250
+
+
+def add_commands(add: AddCommand) -> None:
+    predicting = add("predict", help="read pictures or files of strokes")
+    predicting.set_defaults(command=predict)
+    predicting.add_argument("files", nargs="+", metavar="FILE", help="a picture, or .jsonl strokes")
+    evaluating = add("evaluate", help="measure a model's accuracy")
+    evaluating.set_defaults(command=evaluate)
+    evaluating.add_argument(
+        "data",
+        nargs="?",
+        metavar="DATA",
+        help="labelled strokes, or a folder of pictures named 7_anything.png or 7/anything.png "
+        "(default: the MNIST test set)",
+    )
+    for parser in (predicting, evaluating):
+        parser.add_argument(
+            "--model",
+            metavar="NAME",
+            help="rnn, lstm, gru or a run's id (default: the best shipped)",
+        )
+        add_json_flag(parser)
+
+
+def _network(options: argparse.Namespace) -> Network:
+    with open_desk() as desk:
+        return desk.model(options.model or default_model()).network
+
+
+def _verdicts(network: Network, source: str) -> Iterator[tuple[Sample, Verdict | None]]:
+    samples = samples_in(source)
+    while chunk := list(islice(samples, _READ_TOGETHER)):
+        images = [sample.image for sample in chunk if sample.image is not None]
+        found = iter(probabilities(network, np.stack(images)).swapaxes(0, 1) if images else ())
+        for sample in chunk:
+            yield sample, None if sample.image is None else Verdict.of(next(found))
+
+
+def predict(options: argparse.Namespace) -> bool:
+    network, failed = _network(options), False
+    for source in options.files:
+        for sample, verdict in _verdicts(network, source):
+            failed |= verdict is None
+            if options.json:
+                outcome = {"error": sample.error}
+                if verdict:
+                    outcome = asdict(verdict) | {"unsure": verdict.unsure}
+                line = {"line": sample.line} if sample.line else {}
+                print(json.dumps({"source": source} | line | outcome))
+            elif verdict:
+                place = f"{source}:{sample.line}" if sample.line else source
+                doubt = f"; unsure, perhaps {verdict.runner_up}" if verdict.unsure else ""
+                print(f"{place}: {verdict.digit} ({percent(verdict.confidence)}{doubt})")
+            else:
+                print(f"{source}: {sample.error}", file=sys.stderr)
+    return failed
+
+
+def _labelled(source: str) -> tuple[Array, Indices, int, int]:
+    """Images, their labels, and how many more were labelled but unread, and unlabelled."""
+    images, labels, unread, unlabelled = [], [], 0, 0
+    for sample in labelled_samples(source):
+        if sample.image is not None and sample.label is not None:
+            images.append(sample.image)
+            labels.append(sample.label)
+            continue
+        unread += sample.label is not None
+        unlabelled += sample.label is None
+        missing = "Name it like 7_anything.png or 7/anything.png."
+        if sample.line:
+            missing = f'Line {sample.line} needs a "label" from 0 to 9.'
+        print(f"{sample.source}: {sample.error or 'No label. ' + missing}", file=sys.stderr)
+    if not images:
+        raise UserError(f"No labelled digit could be read in {source}.")
+    return np.stack(images), np.array(labels), unread, unlabelled
+
+
+def evaluate(options: argparse.Namespace) -> None:
+    network = _network(options)
+    if options.data:
+        images, labels, unread, skipped = _labelled(options.data)
+    else:
+        images, labels, unread, skipped = testing_digits().images, testing_digits().labels, 0, 0
+    score = Score.of(probabilities(network, images), labels)
+    count = score.count + unread
+    read_share = score.count / count  # a digit that could not be read counts as wrong
+    report: dict[str, Any] = {
+        "accuracy": score.accuracy * read_share,
+        "count": count,
+        "unread": unread,
+        "skipped": skipped,
+        "row_accuracy": [accuracy * read_share for accuracy in score.row_accuracy],
+        "by_digit": score.by_digit(),
+        "confusions": [
+            {"label": label, "guess": guess, "count": times}
+            for label, guess, times in score.commonest_confusions()
+        ],
+        "confidence": score.confidence,
+        "calibration_error": score.calibration_error,
+    }
+    print(json.dumps(report) if options.json else _in_words(report))
+
+
+def _in_words(report: dict[str, Any]) -> str:
+    count, accuracy = report["count"], report["accuracy"]
+    by_digit = "  ".join(f"{digit}: {share:.1%}" for digit, share in report["by_digit"].items())
+    confusions = [f"{c['label']} read as {c['guess']} ({c['count']})" for c in report["confusions"]]
+    lines = [
+        f"Accuracy      {accuracy:.2%} ({round(accuracy * count):,} of {count:,})",
+        f"After row {SIDE // 2}  {report['row_accuracy'][SIDE // 2 - 1]:.2%}",
+        f"Confidence    {report['confidence']:.2%} on average; "
+        f"calibration error {report['calibration_error']:.2%}",
+        f"By digit      {by_digit}",
+        f"Confusions    {', '.join(confusions) or 'none'}",
+    ]
+    if report["unread"]:
+        lines.append(f"Unread        {report['unread']:,}, counted as wrong")
+    if report["skipped"]:
+        lines.append(f"Skipped       {report['skipped']:,} with no label")
+    return "\n".join(lines)

@@ -1,0 +1,19 @@
+"""One meaning for each colour, in every chart and in the player.
+
+The hues hold on white and on near-black. Nothing depends on hue alone: digits are
+labelled where they appear, and lines differ in dash too.
+"""
+
+from seqmnist.recipe import Cell
+
+NEGATIVE, POSITIVE = "#2b7de0", "#f07f13"
+GATE = "#12a182"
+TRAINING, VALIDATION, NEUTRAL = "#9a8fb5", "#2b7de0", "#8a92a3"
+WRONG = "#d6453d"
+CELL: dict[Cell, str] = {"rnn": "#d99a00", "lstm": "#b552b0", "gru": "#12a182"}
+DIGIT = (
+    *("#4477cc", "#ee7733", "#009988", "#d6453d", "#9467d6"),
+    *("#8f9a27", "#ee66aa", "#22aadd", "#a8734a", "#dda812"),
+)
+SERIES = DIGIT[:3] + DIGIT[4:] + DIGIT[3:4]
+DASHES = ("solid", "dash", "dot", "dashdot", "longdash")

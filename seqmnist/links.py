@@ -1,0 +1,54 @@
+"""A recipe as the query of a link, and back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from seqmnist.errors import UserError
+from seqmnist.recipe import PRESETS, SETTINGS, Recipe
+
+LINK_KEYS = ("preset", "show", *SETTINGS)
+
+
+@dataclass(frozen=True)
+class SetUp:
+    preset: str = "quick"
+    recipe: Recipe = PRESETS["quick"]
+    shown: tuple[str, ...] = ()  # the only controls to show, if any
+
+    def query(self) -> dict[str, str]:
+        changes = self.recipe.differences(PRESETS[self.preset])
+        query = {"preset": self.preset} if self.preset != "quick" else {}
+        query |= {name: str(value).lower() for name, value in changes.items()}
+        return query | ({"show": ",".join(self.shown)} if self.shown else {})
+
+
+def parse_link(query: Mapping[str, str]) -> tuple[SetUp, list[str]]:
+    """The set-up, with defaults in place of bad values, and a message for each of those."""
+    problems = []
+    preset = query.get("preset", "quick").strip().lower()
+    if preset not in PRESETS:
+        problems.append(f"The link's preset {preset[:40]!r} is unknown, so quick is used.")
+        preset = "quick"
+
+    recipe = PRESETS[preset]
+    given = {name: query[name].strip().lower() for name in SETTINGS if name in query}
+    try:
+        recipe = recipe.changed(**given)
+    except UserError:
+        # A smaller batch can make room for the other sizes, so it goes first.
+        for name in sorted(given, key=lambda name: name != "batch_size"):
+            try:
+                recipe = recipe.changed(**{name: given[name]})
+            except UserError as error:
+                cause = str(error).removeprefix(f"{name}: ")
+                problems.append(
+                    f"The link's {name} {given[name][:40]!r} cannot be used, so it is "
+                    f"{getattr(recipe, name)}. {cause}"
+                )
+
+    wanted = [name.strip().lower() for name in query.get("show", "").split(",") if name.strip()]
+    if unknown := [name[:40] for name in wanted if name not in SETTINGS]:
+        problems.append(
+            f"The link asks to show {', '.join(unknown[:5])}: there is no such control."
+        )
+    return SetUp(preset, recipe, tuple(name for name in SETTINGS if name in wanted)), problems

@@ -1,0 +1,45 @@
+"""A network's final answer for one digit."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from seqmnist.arrays import Array
+
+UNSURE_BELOW = 0.8
+
+
+@dataclass(frozen=True)
+class Verdict:
+    digit: int
+    confidence: float
+    runner_up: int
+    runner_up_confidence: float
+    settled_row: int  # counted from 1: from here on its best guess did not change
+    rows: list[int]  # its best guess after each row
+
+    @classmethod
+    def of(cls, probabilities: Array) -> "Verdict":
+        """`probabilities` is (time, 10)."""
+        guesses, final = probabilities.argmax(axis=-1), probabilities[-1]
+        best, second = np.argsort(-final, kind="stable")[:2].tolist()
+        last_other = np.flatnonzero(guesses != best).max(initial=-1)
+        return cls(
+            best,
+            float(final[best]),
+            second,
+            float(final[second]),
+            int(last_other) + 2,
+            guesses.tolist(),
+        )
+
+    @property
+    def unsure(self) -> bool:
+        return self.confidence < UNSURE_BELOW
+
+
+def percent(probability: float) -> str:
+    """Never rounds a probability to certainty."""
+    if probability > 0.999:
+        return "over 99.9%"
+    return "under 0.1%" if probability < 0.001 else f"{probability:.1%}"

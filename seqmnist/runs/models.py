@@ -1,0 +1,43 @@
+"""Networks by name: a shipped model or a stored run, ready to read with."""
+
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from seqmnist.arrays import Indices
+from seqmnist.network.units import display_order
+from seqmnist.network.weights import Network
+from seqmnist.paths import ASSETS
+from seqmnist.recipe import CELLS
+from seqmnist.runs.run import Run
+from seqmnist.runs.store import Store
+
+SHIPPED = Store(ASSETS / "models")
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    run: Run
+    network: Network
+    store: Store
+
+    @cached_property
+    def unit_order(self) -> list[Indices]:
+        return display_order(self.network)
+
+    def at_step(self, step: int) -> Network:
+        """The network as it was at one of the run's snapshots, or as it is."""
+        if step == self.run.step:
+            return self.network
+        return Network.of(self.run.recipe, self.store.snapshot(self.run, step))
+
+
+@cache
+def shipped(cell: str) -> Model:
+    run, checkpoint = SHIPPED.checkpoint(cell)
+    return Model(run, Network.of(run.recipe, checkpoint.weights), SHIPPED)
+
+
+@cache
+def default_model() -> str:
+    """The shipped model that does best on the validation digits."""
+    return max(CELLS, key=lambda cell: SHIPPED.load(cell).validation_accuracy or 0)

@@ -1,0 +1,1 @@
+"""Streamlit widgets, the player and the live chart."""

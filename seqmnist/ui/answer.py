@@ -1,0 +1,76 @@
+"""The answer for the digit in hand, and the player that shows how it was reached."""
+
+import numpy as np
+import streamlit as st
+
+from seqmnist.arrays import SIDE
+from seqmnist.figures import palette
+from seqmnist.network.trace import Trace, read
+from seqmnist.network.verdict import Verdict, percent
+from seqmnist.recipe import CELLS, Recipe
+from seqmnist.runs.models import Model, shipped
+from seqmnist.ui.component import mount
+from seqmnist.ui.digit import Digit
+from seqmnist.ui.player import guess_panel, image_panels, player, reading_panels, state_panel
+
+
+def trace_of(model: Model, digit: Digit) -> Trace:
+    """With no digit, a blank gives the empty player its shape."""
+    blank = np.zeros((SIDE, SIDE), np.float32)
+    return read(model.network, blank if digit.image is None else digit.image)
+
+
+def show_verdict(model: Model, digit: Digit, trace: Trace) -> None:
+    if digit.image is None:
+        mount("verdict", "verdict", digit="", headline=digit.origin, details=[])
+        return
+    verdict = Verdict.of(trace.probabilities[:, 0])
+    line = "column" if model.run.recipe.order == "columns" else "row"
+    sure = f"{percent(verdict.confidence)} sure"
+    mount(
+        "verdict",
+        "verdict",
+        digit=str(verdict.digit),
+        colour=palette.DIGIT[verdict.digit],
+        headline=f"Unsure: only {sure}" if verdict.unsure else sure.capitalize(),
+        details=[
+            f"Runner-up {verdict.runner_up}, at {percent(verdict.runner_up_confidence)}. "
+            f"Did not change its mind from {line} {verdict.settled_row} on.",
+            f"{digit.origin}.",
+        ],
+    )
+
+
+def note_on_early_guesses(recipe: Recipe) -> None:
+    if recipe.loss_at == "last":
+        st.info("This model was graded only at the last row, so its earlier guesses mean little.")
+
+
+def show_reading(model: Model, digit: Digit, trace: Trace) -> None:
+    recipe = model.run.recipe
+    player("reading", [reading_panels(model, trace)], reading=digit.image, recipe=recipe)
+    memory = " An LSTM's cell state is its private store." if recipe.cell == "lstm" else ""
+    st.caption(
+        "Time runs down. The **hidden state** is all that the network remembers of the rows so "
+        f"far, one column for each unit.{memory} Watch its guess narrow as the rows go in."
+    )
+    note_on_early_guesses(recipe)
+
+
+def show_three_cells(digit: Digit) -> None:
+    models = [shipped(cell) for cell in CELLS]
+    traces = [trace_of(model, digit) for model in models]
+    panels = image_panels(traces[0].rows[:, 0], models[0].run.recipe)
+    for model, trace in zip(models, traces, strict=True):
+        cell, verdict = model.run.recipe.cell, Verdict.of(trace.probabilities[:, 0])
+        says = "Its guess" if digit.image is None else f"Says {verdict.digit}"
+        pair = [
+            state_panel(cell.upper(), trace.layers[-1].hidden[:, 0], model.unit_order[-1]),
+            guess_panel(trace.probabilities[:, 0], says),
+        ]
+        panels.append({"kind": "group", "panels": pair, "colour": palette.CELL[cell]})
+    player("reading", [panels], reading=digit.image, recipe=models[0].run.recipe, compact=True)
+    st.caption(
+        "The three shipped models read on one clock, with their top layers on one scale. A simple "
+        "RNN rewrites its state at every row. Gates let a unit hold its value, in long streaks."
+    )

@@ -1,0 +1,35 @@
+"""One Streamlit component, which loads any of the JavaScript modules in static/."""
+
+import base64
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+import streamlit as st
+from plotly.graph_objects import Figure
+
+from seqmnist.arrays import Array
+from seqmnist.ui import server
+
+
+@cache
+def _component() -> Callable[..., Any]:
+    loader = (server.STATIC / "loader.js").read_text("utf-8")
+    return st.components.v2.component("seqmnist", js=loader, isolate_styles=False)
+
+
+def mount(module: str, key: str, on_pick: Callable[[], None] | None = None, **data: Any) -> None:
+    """With the same key, the module updates what it has drawn and is not mounted again."""
+    data["module"] = f"{server.STATIC_URL}/{module}.js"
+    _component()(data=data, key=key, on_pick_change=on_pick or (lambda: None))
+
+
+def packed(values: Array) -> str:
+    """Numbers for a Float32Array."""
+    return base64.b64encode(np.nan_to_num(values).astype("<f4").tobytes()).decode()
+
+
+def plot(figure: Figure, key: str) -> None:
+    """Unlike st.plotly_chart, this keeps its zoom and never blinks when the figure changes."""
+    mount("plot", key, figure=figure.to_json(validate=False))

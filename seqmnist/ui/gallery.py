@@ -1,0 +1,38 @@
+"""Rows of small pictures with captions."""
+
+import base64
+from collections.abc import Iterable
+from html import escape
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+import streamlit as st
+
+from seqmnist.arrays import Array
+from seqmnist.ink.paper import shrink
+
+_SHOWN_SIDE = 160
+
+
+class Tile(NamedTuple):
+    picture: Array  # grey in 0-1, or uint8 grey or RGB
+    caption: str
+    description: str
+    tone: str = ""  # "right" or "wrong"
+
+
+def _data_url(picture: Array) -> str:
+    pixels = picture if picture.dtype == np.uint8 else (picture * 255).round().astype(np.uint8)
+    pixels = shrink(pixels, _SHOWN_SIDE)
+    _, png = cv2.imencode(".png", pixels[..., ::-1] if pixels.ndim == 3 else pixels)
+    return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+
+
+def gallery(tiles: Iterable[Tile], kind: str = "") -> None:
+    figures = "".join(
+        f'<figure class="{tile.tone}"><img src="{_data_url(tile.picture)}" '
+        f'alt="{escape(tile.description)}"><figcaption>{escape(tile.caption)}</figcaption></figure>'
+        for tile in tiles
+    )
+    st.html(f'<div class="sm-gallery {kind}">{figures}</div>')

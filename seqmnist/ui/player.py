@@ -1,0 +1,115 @@
+"""The player: panels that share one clock, drawn in the browser from a `Trace`.
+
+Time runs down every tape, so the eye can go from a row of the image straight across
+to that row's state. These functions describe panels; static/player.js draws them.
+"""
+
+from collections.abc import Callable, Sequence
+from hashlib import sha1
+from typing import Any, Literal
+
+import numpy as np
+
+from seqmnist.arrays import SIDE, Array, Indices
+from seqmnist.data.sequence import line_order
+from seqmnist.figures import palette
+from seqmnist.network.cells import LstmStep
+from seqmnist.network.trace import Trace
+from seqmnist.recipe import Recipe
+from seqmnist.runs.models import Model
+from seqmnist.ui.component import mount, packed
+
+Panel = dict[str, Any]
+_COLOURS = {
+    "negative": palette.NEGATIVE,
+    "positive": palette.POSITIVE,
+    "gate": palette.GATE,
+    "digits": palette.DIGIT,
+}
+
+
+def _tape(scale: str, title: str, values: Array, across: str, **more: Any) -> Panel:
+    """`values` is (time, columns), or (frames, time, columns)."""
+    length, columns = values.shape[-2:]
+    described = {"kind": "tape", "scale": scale, "title": title, "across": across}
+    return described | {"values": packed(values), "length": length, "columns": columns} | more
+
+
+def image_panels(rows: Array, recipe: Recipe, title: str = "What the network sees") -> list[Panel]:
+    """The (time, 28) rows as they go in, and the upright digit if that looks different."""
+    tape = _tape("ink", title, rows, "The row going in")
+    if recipe.order == "down":
+        return [tape]
+    lines = line_order(recipe.order).tolist()
+    upright = {"kind": "upright", "title": "The digit", "values": tape["values"], "lines": lines}
+    return [upright | {"columns": recipe.order == "columns"}, tape]
+
+
+def state_panel(
+    title: str,
+    values: Array,
+    order: Indices,
+    scale: Literal["signed", "gate"] = "signed",
+    **more: Any,
+) -> Panel:
+    """States that stay within ±1 share that scale. Larger ones get their own, as labelled."""
+    reach = float(np.quantile(np.abs(np.nan_to_num(values)), 0.98))
+    limit = 1.0 if reach <= 1 else float(f"{reach:.1g}")
+    across = f"{len(order)} units"
+    return _tape(
+        scale, title, values[..., order], across, units=order.tolist(), limit=limit, **more
+    )
+
+
+def guess_panel(probabilities: Array, title: str = "Its guess") -> Panel:
+    return _tape("probability", title, probabilities, "Probability")
+
+
+def layer_title(name: str, layer: int, recipe: Recipe) -> str:
+    return f"{name}, layer {layer + 1}" if recipe.layers > 1 else name
+
+
+def reading_panels(model: Model, trace: Trace) -> list[Panel]:
+    recipe = model.run.recipe
+    panels = image_panels(trace.rows[:, 0], recipe)
+    for layer, (step, order) in enumerate(zip(trace.layers, model.unit_order, strict=True)):
+        states = {"Cell state": step.memory} if isinstance(step, LstmStep) else {}
+        for name, values in (states | {"Hidden state": step.hidden}).items():
+            panels.append(state_panel(layer_title(name, layer, recipe), values[:, 0], order))
+    return [*panels, guess_panel(trace.probabilities[:, 0])]
+
+
+def player(
+    key: str,
+    rows_of_panels: Sequence[Sequence[Panel]],
+    *,
+    reading: Array | None,
+    recipe: Recipe,
+    autoplay: bool = True,
+    start: int | None = None,
+    frames: Sequence[str] = (),
+    compact: bool = False,
+    on_pick: Callable[[], None] | None = None,
+) -> None:
+    """It starts afresh when the image in `reading` changes, and stands empty without one.
+
+    With `frames`, the clock runs through those, and each shows a whole reading.
+    """
+    panels = [panel for panels in rows_of_panels for panel in panels]
+    lengths = [one.get("length", 0) for panel in panels for one in panel.get("panels", [panel])]
+    mount(
+        "player",
+        key,
+        on_pick,
+        rows=rows_of_panels,
+        length=max(lengths),
+        digitRows=SIDE,
+        word="Column" if recipe.order == "columns" else "Row",
+        reading=None if reading is None else sha1(reading.tobytes()).hexdigest(),
+        autoplay=autoplay,
+        frames=frames,
+        compact=compact,
+        picking=on_pick is not None,
+        start=None if autoplay else start,
+        colours=_COLOURS,
+    )

@@ -1,0 +1,115 @@
+"""A run as it trains: its standing, its curves, and a strip of validation digits."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from seqmnist.data.mnist import validation_digits
+from seqmnist.errors import UserError
+from seqmnist.figures import training as figures
+from seqmnist.runs.run import Run
+from seqmnist.training.slices import CURVE_DIGITS, STRIP_DIGITS
+from seqmnist.ui.component import plot
+from seqmnist.ui.frame import desk
+from seqmnist.ui.gallery import Tile, gallery
+
+POLL_SECONDS = 0.25
+_CHARTS = {
+    "Accuracy and loss": (figures.accuracy_curve, figures.loss_curve),
+    "Gradient and rate": (figures.gradient_curve, figures.rate_curve),
+}
+
+
+def follow(runs: Sequence[Run], show: Callable[[list[Run]], None]) -> None:
+    """Show the runs afresh while any is active, and redo the whole page when that changes."""
+    active = any(run.active for run in runs)
+
+    @st.fragment(run_every=POLL_SECONDS * min(len(runs), 3) if active else None)
+    def live() -> None:
+        try:
+            now = [desk().get(run.id) for run in runs] if active else list(runs)
+        except UserError:  # deleted in another tab
+            st.rerun()
+        if any(run.active for run in now) != active:
+            st.rerun()
+        show(now)
+
+    live()
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def _standing(run: Run) -> str:
+    state = run.status.capitalize()
+    if run.status == "waiting":
+        warm = any(worker.warm for worker in desk().scheduler.workers)
+        state = "Waiting for its turn to compile and train" if warm else "Waiting for TensorFlow"
+    parts = [f"**{state}**", f"step {run.step:,} of {run.plan.steps:,}", f"{run.epochs:.2f} epochs"]
+    if run.curve:
+        parts.append(f"validation {run.curve[-1].validation_accuracy:.1%}")
+    if run.status == "training" and run.seconds_left is not None:
+        parts.append(f"about {duration(run.seconds_left)} left")
+    elif not run.active:
+        parts.append(f"took {duration(run.seconds + run.compile_seconds)}")
+    return " · ".join(parts)
+
+
+def _strip(run: Run) -> None:
+    digits = validation_digits()[:STRIP_DIGITS]
+    tiles = []
+    for index, (pixels, label) in enumerate(zip(digits.pixels, digits.labels, strict=True)):
+        if not run.strip:
+            tiles.append(Tile(pixels, "?", f"A {label}"))
+            continue
+        guess = run.strip[index]
+        mark, tone = ("✓", "right") if guess == label else ("✗", "wrong")
+        tiles.append(Tile(pixels, f"{guess} {mark}", f"A {label}, read as {guess}", tone))
+    gallery(tiles, "strip")
+
+
+def show_progress(run: Run, *, started: bool) -> None:
+    charts = st.session_state.get("charts", next(iter(_CHARTS)))
+
+    def show(runs: list[Run]) -> None:
+        (now,) = runs
+        text = _standing(now) if started else "Press **Train**, and watch the curve climb."
+        st.progress(min(now.step / now.plan.steps, 1.0), text)
+        for column, chart in zip(st.columns(2), _CHARTS[charts], strict=True):
+            with column:
+                plot(chart(now), chart.__name__)
+        _strip(now)
+
+    follow([run if started else run.but(status="paused")], show)
+    with st.container(horizontal=True, key="chart_notes"):
+        st.caption(_explanation(run, charts), width="stretch")
+        st.segmented_control(
+            "Charts",
+            _CHARTS,
+            default=next(iter(_CHARTS)),
+            required=True,
+            key="charts",
+            persist_state="session",
+            label_visibility="collapsed",
+        )
+
+
+def _explanation(run: Run, charts: str) -> str:
+    if charts == "Gradient and rate":
+        return (
+            "The **gradient** says how each weight should change, and its norm is its overall size. "
+            "Spikes are batches that would throw the weights far off; clipping caps them."
+        )
+    text = (
+        f"**Validation** is {CURVE_DIGITS:,} digits that it never trains on, the small ones above "
+        "among them. **Loss** is its surprise at the right answer."
+    )
+    if run.recipe.augment:
+        text += (
+            " Training accuracy can be the lower one: augmentation distorts the training digits, "
+            "and leaves the validation digits clean."
+        )
+    return text

@@ -1,0 +1,100 @@
+// Small helpers for elements, canvases and colours.
+
+export function element(tag, className, parent, text) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  if (text !== undefined) made.textContent = text;
+  parent?.append(made);
+  return made;
+}
+
+export function unpack(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Float32Array(bytes.buffer);
+}
+
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
+export const rgb = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+
+export function number(value, digits = 2) {
+  const text = Math.abs(value) >= 1e5 ? value.toExponential(1) : value.toFixed(digits);
+  return (Number(text) === 0 ? text.replace("-", "") : text).replace("-", "−");
+}
+
+export function percent(probability) {
+  if (probability > 0.999) return ">99.9%";
+  return probability < 0.001 ? "<0.1%" : `${(100 * probability).toFixed(1)}%`;
+}
+
+export function theme(root) {
+  const style = getComputedStyle(root);
+  const value = (name) => style.getPropertyValue(name).trim();
+  return {
+    text: value("--st-text-color"),
+    ground: value("--st-background-color"),
+    panel: value("--st-secondary-background-color"),
+    font: style.fontFamily,
+    size: parseFloat(style.fontSize),
+  };
+}
+
+// A canvas that is as sharp as the screen, and is drawn on in CSS pixels.
+export class Surface {
+  constructor(className, parent, label) {
+    this.canvas = element("canvas", className, parent);
+    this.canvas.setAttribute("role", "img");
+    this.canvas.setAttribute("aria-label", label);
+    this.pen = this.canvas.getContext("2d");
+    this.width = this.height = 0;
+  }
+
+  measure() {
+    [this.width, this.height] = [this.canvas.clientWidth, this.canvas.clientHeight];
+    this.canvas.width = Math.round(this.width * devicePixelRatio);
+    this.canvas.height = Math.round(this.height * devicePixelRatio);
+  }
+
+  clear() {
+    this.pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    this.pen.globalAlpha = 1;
+    this.pen.imageSmoothingEnabled = false;
+    this.pen.clearRect(0, 0, this.width, this.height);
+    return this.pen;
+  }
+
+  // Where a pointer is, as a column and a row of a grid laid over the canvas.
+  cell(event, columns, rows) {
+    return [
+      clamp(Math.floor((event.offsetX / this.width) * columns), 0, columns - 1),
+      clamp(Math.floor((event.offsetY / this.height) * rows), 0, rows - 1),
+    ];
+  }
+}
+
+// One pixel for each value. `colour` gives [red, green, blue, alpha] for a value.
+export function bitmap(values, columns, colour) {
+  const canvas = element("canvas");
+  [canvas.width, canvas.height] = [columns, values.length / columns];
+  const image = new ImageData(canvas.width, canvas.height);
+  values.forEach((value, index) => image.data.set(colour(value), 4 * index));
+  canvas.getContext("2d").putImageData(image, 0, 0);
+  return canvas;
+}
+
+export const SCAN = "#ffb03b";
+export const inkColour = (value) => [11 + 244 * value, 13 + 242 * value, 18 + 237 * value, 255];
+
+export function signedColour(colours, limit) {
+  const [negative, positive] = [rgb(colours.negative), rgb(colours.positive)];
+  return (value) => [...(value < 0 ? negative : positive), (255 * Math.abs(value)) / limit];
+}
+
+export function legend(parent, colours, low, high) {
+  const scale = element("span", "sm-legend", parent);
+  element("span", "", scale, low);
+  element("i", "", scale).style.background = `linear-gradient(to right, ${colours.join()})`;
+  element("span", "", scale, high);
+}

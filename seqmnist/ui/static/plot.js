@@ -1,0 +1,71 @@
+import { element, theme } from "./dom.js";
+
+const plotly = new Promise((resolve, reject) => {
+  const script = element("script", "", document.head);
+  script.onload = () => resolve(window.Plotly);
+  script.onerror = reject;
+  script.src = new URL("plotly.min.js", import.meta.url);
+});
+
+const CONFIG = {
+  displaylogo: false,
+  showSendToCloud: false,
+  showTips: false,
+  modeBarButtons: [["zoom2d", "pan2d", "resetScale2d", "toImage"]],
+};
+
+function template({ text, ground, font, size }) {
+  const axis = { gridcolor: "rgba(138,146,163,0.22)", linecolor: "rgba(138,146,163,0.5)" };
+  const clear = "rgba(0,0,0,0)";
+  return {
+    data: { heatmap: [{ textfont: { color: text } }] },
+    layout: {
+      font: { family: font, color: text, size: 0.85 * size },
+      paper_bgcolor: clear,
+      plot_bgcolor: clear,
+      hoverlabel: { bgcolor: ground, font: { color: text }, namelength: 40 },
+      modebar: { bgcolor: clear, color: "#8a92a3", activecolor: text },
+      // On a phone, a drag over the chart should scroll the page.
+      dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
+      xaxis: axis,
+      yaxis: axis,
+    },
+  };
+}
+
+export default class Plot {
+  constructor(root) {
+    this.root = root;
+    root.className = "sm-plot";
+    // A redraw in the middle of a drag would drop the zoom box.
+    root.addEventListener("pointerdown", () => (this.held = true), true);
+    this.release = () => {
+      if (this.held) setTimeout(() => ((this.held = false), this.draw()), 50);
+    };
+    for (const ending of ["pointerup", "pointercancel"]) addEventListener(ending, this.release);
+    this.resizing = new ResizeObserver(() => this.draw());
+    this.resizing.observe(root);
+  }
+
+  update({ figure }) {
+    this.figure = figure;
+    this.draw();
+  }
+
+  async draw() {
+    const Plotly = await plotly;
+    const [look, width] = [theme(this.root), this.root.clientWidth];
+    const state = JSON.stringify([look, width]) + this.figure;
+    if (this.held || !width || !this.figure || state === this.drawn) return;
+    this.drawn = state;
+    const { data, layout } = JSON.parse(this.figure);
+    const height = layout.height * (look.size / 16) * Math.max(1, innerHeight / 900);
+    Plotly.react(this.root, data, { ...layout, width, height, template: template(look) }, CONFIG);
+  }
+
+  async destroy() {
+    for (const ending of ["pointerup", "pointercancel"]) removeEventListener(ending, this.release);
+    this.resizing.disconnect();
+    (await plotly).purge(this.root);
+  }
+}

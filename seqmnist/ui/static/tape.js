@@ -1,0 +1,190 @@
+// A tape shows values over time, running down, with the current row enlarged beneath it.
+import {
+  SCAN, Surface, bitmap, clamp, element, inkColour, legend, number, percent, rgb, signedColour,
+  unpack,
+} from "./dom.js";
+
+class Tape {
+  constructor(spec, parent, player) {
+    Object.assign(this, { spec, player, all: unpack(spec.values), frames: [] });
+    const { title, length, scale } = spec;
+    this.root = element("figure", `sm-panel sm-tape ${scale}`, parent);
+    element("figcaption", "", this.root, title);
+    const body = element("div", "sm-body", this.root);
+    this.history = new Surface("sm-history", body, `${title}, row by row`);
+    this.now = new Surface("sm-now", this.root, `${title}, at the current row`);
+    this.foot = element("div", "sm-foot", this.root);
+    this.label = element("span", "", this.foot, spec.across);
+    if (spec.note) element("p", "sm-note", this.root, spec.note);
+    this.surfaces = [this.history, this.now];
+    this.body = body;
+
+    const at = (event) => this.history.cell(event, spec.columns, length);
+    player.hover(this.history.canvas, (event) => this.tip(...at(event)));
+    player.hover(this.now.canvas, (event) => this.tip(at(event)[0], this.row));
+    this.history.canvas.onclick = (event) => player.clicked(at(event)[1], spec.units?.[at(event)[0]]);
+  }
+
+  tip(column, row) {
+    if (row < 0 || this.row < 0) return null;
+    const value = this.values[row * this.spec.columns + column];
+    return `${this.player.data.word} ${row + 1}, ${this.describe(column, value)}`;
+  }
+
+  draw(row, frame) {
+    const { columns, length } = this.spec;
+    this.row = row = Math.min(row, length - 1);
+    frame = Math.min(frame, this.all.length / (columns * length) - 1);
+    this.values = this.all.subarray(frame * columns * length, (frame + 1) * columns * length);
+    const [pen, now] = [this.history.clear(), this.now.clear()];
+    if (row < 0) return;
+    const [{ width, height }, rowHeight] = [this.history, this.history.height / length];
+    this.drawHistory(pen, width, height, rowHeight, frame);
+    this.drawNow(now, this.now.width, this.now.height, this.values.subarray(row * columns));
+    pen.globalAlpha = 1;
+    pen.strokeStyle = this.spec.scale === "ink" ? SCAN : this.player.theme.text;
+    pen.lineWidth = this.spec.scale === "ink" ? 2 : 1;
+    pen.strokeRect(0.5, row * rowHeight + 0.5, width - 1, rowHeight - 1);
+  }
+
+  // The rows read so far.
+  paint(pen, width, rowHeight, frame) {
+    const { columns } = this.spec;
+    this.frames[frame] ??= bitmap(this.values, columns, this.colour);
+    pen.imageSmoothingEnabled = columns > width * devicePixelRatio; // or units would be dropped
+    const rows = this.row + 1;
+    pen.drawImage(this.frames[frame], 0, 0, columns, rows, 0, 0, width, rows * rowHeight);
+  }
+}
+
+class InkTape extends Tape {
+  colour = inkColour;
+
+  constructor(spec, parent, player) {
+    super(spec, parent, player);
+    const ticks = element("div", "sm-ticks", this.body);
+    const gap = 7 * Math.ceil(spec.length / 42);
+    for (let row = 0; row <= spec.length; row += gap) {
+      const shown = Math.max(row, 1);
+      element("span", "", ticks, shown).style.top = `${(100 * (shown - 0.5)) / spec.length}%`;
+    }
+  }
+
+  describe = (column, value) => `pixel ${column + 1}: ${number(value)}`;
+
+  drawHistory(pen, width, height, rowHeight, frame) {
+    this.paint(pen, width, rowHeight, frame);
+    pen.globalAlpha = 0.3; // the rows still to come
+    pen.drawImage(this.frames[frame], 0, 0, width, height);
+  }
+
+  drawNow(pen, width, height, values) {
+    const cell = width / this.spec.columns;
+    for (let x = 0; x < this.spec.columns; x++) {
+      pen.fillStyle = `rgb(${inkColour(values[x]).slice(0, 3)})`;
+      pen.fillRect(x * cell + 0.5, 0, cell - 1, 1.5 * cell);
+      pen.fillStyle = SCAN;
+      pen.fillRect(x * cell + 0.5, height, cell - 1, -Math.max(values[x] * (height - 2 * cell), 1));
+    }
+  }
+}
+
+class StateTape extends Tape {
+  constructor(spec, parent, player) {
+    super(spec, parent, player);
+    const { colours } = player.data;
+    this.signed = spec.scale === "signed";
+    if (this.signed) {
+      this.colour = signedColour(colours, spec.limit);
+      const ends = [colours.negative, "transparent", colours.positive];
+      legend(this.foot, ends, `−${spec.limit}`, `+${spec.limit}`);
+    } else {
+      const gate = rgb(colours.gate);
+      this.colour = (value) => [...gate, 255 * value];
+      legend(this.foot, ["transparent", colours.gate], "shut", "open");
+    }
+  }
+
+  describe = (column, value) => `unit ${this.spec.units[column] + 1}: ${number(value, 3)}`;
+
+  drawHistory(pen, width, height, rowHeight, frame) {
+    this.paint(pen, width, rowHeight, frame);
+    const column = this.spec.units.indexOf(this.spec.marked);
+    if (column < 0) return;
+    const cell = width / this.spec.columns;
+    pen.strokeStyle = this.player.theme.text;
+    pen.lineWidth = 1;
+    pen.strokeRect(column * cell - 1, -1, cell + 2, height + 2);
+  }
+
+  drawNow(pen, width, height, values) {
+    const { colours } = this.player.data;
+    const [cell, base] = [width / this.spec.columns, this.signed ? height / 2 : height];
+    for (let x = 0; x < this.spec.columns; x++) {
+      const share = clamp(values[x] / this.spec.limit, -1, 1);
+      pen.fillStyle = this.signed ? (share < 0 ? colours.negative : colours.positive) : colours.gate;
+      pen.fillRect(x * cell, base, cell > 4 ? cell - 1 : cell, -share * base);
+    }
+  }
+}
+
+class GuessTape extends Tape {
+  describe = (digit, value) => `digit ${digit}: ${percent(value)}`;
+
+  drawHistory(pen, width, height, rowHeight) {
+    const cell = width / 10;
+    for (let digit = 0; digit < 10; digit++) {
+      pen.fillStyle = this.player.data.colours.digits[digit];
+      for (let row = 0; row <= this.row; row++) {
+        const breadth = this.values[row * 10 + digit] * cell;
+        pen.fillRect((digit + 0.5) * cell - breadth / 2, row * rowHeight, breadth, rowHeight + 0.3);
+      }
+    }
+  }
+
+  drawNow(pen, width, height, values) {
+    const { text, font, size } = this.player.theme;
+    const [cell, floor] = [width / 10, height - size];
+    const best = values.indexOf(Math.max(...values.subarray(0, 10)));
+    pen.textAlign = "center";
+    for (let digit = 0; digit < 10; digit++) {
+      pen.fillStyle = this.player.data.colours.digits[digit];
+      pen.fillRect(digit * cell + 1, floor, cell - 2, -Math.max(values[digit] * floor, 1));
+      pen.fillStyle = text;
+      pen.font = `${digit === best ? 700 : 400} ${Math.min(0.9 * size, 1.35 * cell)}px ${font}`;
+      pen.fillText(digit, (digit + 0.5) * cell, height - 2);
+    }
+    this.label.textContent = `${best} at ${percent(values[best])}`;
+  }
+}
+
+export function tape(spec, parent, player) {
+  const Kind = { ink: InkTape, probability: GuessTape }[spec.scale] ?? StateTape;
+  return new Kind(spec, parent, player);
+}
+
+// The digit the right way up, for a network that reads it in another order.
+export function upright(spec, parent) {
+  const side = spec.lines.length;
+  const [rows, pixels] = [unpack(spec.values), new Float32Array(side * side)];
+  spec.lines.forEach((line, time) => {
+    for (let at = 0; at < side; at++) {
+      pixels[spec.columns ? at * side + line : line * side + at] = rows[time * side + at];
+    }
+  });
+  const image = bitmap(pixels, side, inkColour);
+  const root = element("figure", "sm-panel sm-upright", parent);
+  element("figcaption", "", root, spec.title);
+  const surface = new Surface("", root, "The digit, with the line being read");
+  const draw = (row) => {
+    const [pen, size] = [surface.clear(), surface.width];
+    if (row < 0) return;
+    pen.drawImage(image, 0, 0, size, size);
+    if (row >= side) return;
+    const [start, cell] = [(spec.lines[row] * size) / side, size / side];
+    pen.strokeStyle = SCAN;
+    pen.lineWidth = 1.5;
+    pen.strokeRect(...(spec.columns ? [start, 0, cell, size] : [0, start, size, cell]));
+  };
+  return { surfaces: [surface], draw };
+}

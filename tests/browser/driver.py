@@ -1,0 +1,150 @@
+"""A real server and a real Chromium, for the browser tests, the benchmarks and the screenshots."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+LAPTOP = {"viewport": {"width": 1366, "height": 768}}
+PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
+PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+OFFLINE_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+def _arc(x, y, width, height, start, end):
+    angles = np.radians(np.linspace(start, end, 12))
+    return np.column_stack([x + width * np.cos(angles), y + height * np.sin(angles)]).tolist()
+
+
+# Pen paths on the 280 px canvas.
+STROKES = {
+    0: [_arc(140, 140, 55, 90, -90, -450)],
+    1: [[[140, 50], [140, 140], [140, 230]]],
+    2: [_arc(135, 95, 50, 45, -170, 30) + [[130, 175], [80, 228], [140, 226], [205, 226]]],
+    3: [_arc(130, 92, 50, 42, -150, 90) + _arc(130, 182, 58, 48, -90, 150)],
+    4: [[[105, 50], [88, 110], [75, 160], [140, 160], [205, 158]], [[170, 60], [168, 235]]],
+    7: [[[75, 60], [140, 58], [205, 56], [165, 140], [125, 232]]],
+}
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    def __init__(self, home, *flags, command=None, cwd=ROOT):
+        port = free_port()
+        self.url, self.log = f"http://127.0.0.1:{port}", Path(home) / f"server-{port}.log"
+        command = command or [sys.executable, "-m", "seqmnist", "--no-browser", *flags, "--port"]
+        self.log.parent.mkdir(parents=True, exist_ok=True)
+        with self.log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, str(port)],
+                cwd=cwd,
+                env=os.environ | {"SEQMNIST_HOME": str(home)},
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+
+    def __enter__(self):
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        for _ in range(1200):
+            try:
+                direct.open(f"{self.url}/_stcore/health", timeout=30).close()
+                return self
+            except OSError:
+                assert self.process.poll() is None, self.log.read_text()
+                time.sleep(0.05)
+        self.__exit__()
+        raise TimeoutError(self.log.read_text())
+
+    def __exit__(self, *_):
+        self.process.terminate()
+        try:
+            self.process.wait(20)
+        finally:
+            self.process.kill()
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    names = ("chromium", "chromium-browser", "google-chrome")
+    found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=found, args=OFFLINE_FLAGS)
+        expect.set_options(timeout=60_000)
+        yield browser
+        browser.close()
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def verdict(page):
+    return page.get_by_test_id("verdict")
+
+
+def settle(page):
+    """Wait until the page has finished a rerun, and painted."""
+    page.wait_for_timeout(150)
+    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
+def canvas_corner(page):
+    canvas = page.locator("canvas.upper-canvas")
+    expect(canvas).to_be_visible()
+    settle(page)
+    canvas.scroll_into_view_if_needed()
+    box = canvas.bounding_box()
+    return np.array([box["x"], box["y"]])
+
+
+def draw(page, strokes):
+    corner = canvas_corner(page)
+    for stroke in strokes:
+        first, *rest = (corner + stroke).tolist()
+        page.mouse.move(*first)
+        page.mouse.down()
+        for point in rest:
+            page.mouse.move(*point, steps=2)
+        page.mouse.up()
+
+
+def touch(page, strokes):
+    corner, screen = canvas_corner(page), page.context.new_cdp_session(page)
+    for stroke in strokes:
+        for index, (x, y) in enumerate((corner + stroke).tolist()):
+            kind = "touchMove" if index else "touchStart"
+            screen.send(
+                "Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]}
+            )
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+
+def choose(page, label, option):
+    page.get_by_role("combobox", name=label).click()
+    page.get_by_role("option", name=option).first.click()
+    settle(page)
+
+
+def enter(page, label, value):
+    field = page.get_by_role("spinbutton", name=label, exact=True)
+    field.fill(str(value))
+    field.press("Enter")
+    settle(page)
