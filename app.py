@@ -11,6 +11,7 @@ def main() -> None:
         [
             st.Page("pages/draw.py", title="Draw", default=True),
             st.Page("pages/train.py", title="Train"),
+            st.Page("pages/inside.py", title="Inside"),
         ]
     )
 

@@ -1,14 +1,20 @@
 """What the hidden units do, over many digits."""
 
+from dataclasses import dataclass
+from functools import lru_cache
+
 import numpy as np
 
-from seqmnist.arrays import Indices
-from seqmnist.data.mnist import validation_digits
+from seqmnist.arrays import CLASSES, Array, Indices
+from seqmnist.data.mnist import Digits, testing_digits, validation_digits
 from seqmnist.data.sequence import as_sequence
-from seqmnist.network.trace import hidden_states
+from seqmnist.network.gradients import backward
+from seqmnist.network.trace import Trace, hidden_states
 from seqmnist.network.weights import Network
 
 _ORDERING_DIGITS = 60
+SAMPLE_DIGITS = 300
+_COMPONENTS = 4
 
 
 def display_order(network: Network) -> list[Indices]:
@@ -24,3 +30,58 @@ def display_order(network: Network) -> list[Indices]:
         when = np.arange(len(energy)) @ energy / energy.sum(axis=0)
         orders.append(np.lexsort((when, layer.mean(axis=(0, 1)) > 0)))
     return orders
+
+
+def sample() -> Digits:
+    """Evenly spread, because the test set's two halves come from different writers."""
+    return testing_digits()[:: len(testing_digits()) // SAMPLE_DIGITS][:SAMPLE_DIGITS]
+
+
+@lru_cache(maxsize=4)
+def sample_states(network: Network) -> Array:
+    """(layers, time, digits, units)"""
+    return np.nan_to_num(hidden_states(network, as_sequence(sample().images, network.recipe)))
+
+
+def excitement(network: Network, layer: int, unit: int) -> tuple[int, Array]:
+    """The row at which a unit differs most between digits, and its value there for each."""
+    activity = sample_states(network)[layer, :, :, unit].astype(float)
+    row = int(activity.std(axis=1).argmax())
+    return row, activity[row]
+
+
+def votes(network: Network, trace: Trace, layer: int, unit: int) -> Array:
+    """How each class's score, less the mean of all ten, moves as the unit rises.
+
+    The top layer votes directly, through the head's weights. A lower unit acts through
+    the layers above, so its vote is the gradient for this digit, summed over the rows.
+    """
+    centred = (np.eye(CLASSES) - 1 / CLASSES).astype(np.float32)
+    if layer == network.recipe.layers - 1:
+        direct: Array = centred @ network.head.weights[unit]
+        return direct
+    questions = np.zeros((len(trace.rows), CLASSES, CLASSES), np.float32)
+    questions[-1] = centred
+    return np.nan_to_num(backward(network, trace, questions).hidden[layer][:, :, unit].sum(axis=0))
+
+
+@dataclass(frozen=True)
+class StateSpace:
+    """The directions in which a layer's state varies most: its principal components."""
+
+    centre: Array
+    axes: Array  # (units, 4); a layer with fewer units has zeros for the rest
+    shares: Array  # of the variance, along each
+
+    @classmethod
+    def of(cls, states: Array) -> "StateSpace":
+        points = states.reshape(-1, states.shape[-1]).astype(float)
+        variances, directions = np.linalg.eigh(np.atleast_2d(np.cov(points.T)))
+        missing = (0, max(_COMPONENTS - len(variances), 0))
+        axes = np.pad(directions[:, ::-1][:, :_COMPONENTS], ((0, 0), missing))
+        shares = np.pad(variances[::-1][:_COMPONENTS], missing) / (variances.sum() or 1)
+        return cls(points.mean(axis=0), axes, shares)
+
+    def place(self, states: Array) -> Array:
+        placed: Array = (states - self.centre) @ self.axes
+        return placed

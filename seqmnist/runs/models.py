@@ -5,7 +5,7 @@ from functools import cache, cached_property
 
 from seqmnist.arrays import Indices
 from seqmnist.network.units import display_order
-from seqmnist.network.weights import Network
+from seqmnist.network.weights import Network, starting_weights
 from seqmnist.paths import ASSETS
 from seqmnist.recipe import CELLS
 from seqmnist.runs.run import Run
@@ -25,9 +25,11 @@ class Model:
         return display_order(self.network)
 
     def at_step(self, step: int) -> Network:
-        """The network as it was at one of the run's snapshots, or as it is."""
+        """The network as it was at step 0 or one of the run's snapshots, or as it is."""
         if step == self.run.step:
             return self.network
+        if step not in self.run.snapshots:  # a run that has only just begun
+            return Network.of(self.run.recipe, starting_weights(self.run.recipe))
         return Network.of(self.run.recipe, self.store.snapshot(self.run, step))
 
 

@@ -190,7 +190,9 @@ class Scheduler:
             run, live.new_rate = run.but(plan=run.plan.with_rate(run.step, live.new_rate)), None
         if run.active:
             run = run.but(status=_next_status(live))
-        if save or not run.active or time.monotonic() - live.saved_at > SAVE_SECONDS:
+        # A page may ask for a snapshot as soon as the run names it.
+        due = live.unsaved_snapshots or time.monotonic() - live.saved_at > SAVE_SECONDS
+        if save or due or not run.active:
             try:
                 self.store.save(run, live.checkpoint, live.unsaved_snapshots)
             except UserError as error:

@@ -69,7 +69,7 @@ def show_three_cells(digit: Digit) -> None:
             guess_panel(trace.probabilities[:, 0], says),
         ]
         panels.append({"kind": "group", "panels": pair, "colour": palette.CELL[cell]})
-    player("reading", [panels], reading=digit.image, recipe=models[0].run.recipe, compact=True)
+    player("reading", [panels], reading=digit.image, recipe=models[0].run.recipe, size="medium")
     st.caption(
         "The three shipped models read on one clock, with their top layers on one scale. A simple "
         "RNN rewrites its state at every row. Gates let a unit hold its value, in long streaks."

@@ -42,6 +42,12 @@ def current_digit() -> Digit:
     return digit
 
 
+def digit_or_example() -> tuple[Array, str]:
+    digit = current_digit() if current_digit().image is not None else example_digit()
+    assert digit.image is not None
+    return digit.image, digit.origin
+
+
 def set_digit(digit: Digit) -> None:
     st.session_state["digit"] = digit
 

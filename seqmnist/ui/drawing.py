@@ -37,7 +37,7 @@ def drawing_pad() -> None:
     key = f"canvas{state.get('canvas_number', 0)}"
     if key not in state:  # a new canvas, or one back from another page
         state["first_shapes"] = state.get("shapes", [])
-    with st.container(key="pad", horizontal_alignment="center"):
+    with st.container(key="pad", horizontal_alignment="center", gap=None):
         st_canvas(
             stroke_width=16,
             stroke_color="#ffffff",
@@ -48,6 +48,8 @@ def drawing_pad() -> None:
             key=key,
             on_change=lambda: _read(state[key]["drawing"]["raw"]["objects"]),
         )
+        if not state.get("shapes"):
+            st.html('<p class="sm-hint">Draw a digit here</p>')
     with st.container(horizontal=True, horizontal_alignment="center", gap="xsmall"):
         st.button("Clear", on_click=_keep, args=(0,))
         st.button("Undo", on_click=_keep, args=(-1,), disabled=not state.get("shapes"))

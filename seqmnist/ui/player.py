@@ -11,7 +11,7 @@ from typing import Any, Literal
 import numpy as np
 
 from seqmnist.arrays import SIDE, Array, Indices
-from seqmnist.data.sequence import line_order
+from seqmnist.data.sequence import as_images, line_order
 from seqmnist.figures import palette
 from seqmnist.network.cells import LstmStep
 from seqmnist.network.trace import Trace
@@ -35,14 +35,22 @@ def _tape(scale: str, title: str, values: Array, across: str, **more: Any) -> Pa
     return described | {"values": packed(values), "length": length, "columns": columns} | more
 
 
+def _upright(kind: str, title: str, rows: Array, recipe: Recipe) -> Panel:
+    return {
+        "kind": kind,
+        "title": title,
+        "image": packed(as_images(rows[:, None], recipe.order)),
+        "lines": line_order(recipe.order).tolist(),
+        "byColumn": recipe.order == "columns",
+    }
+
+
 def image_panels(rows: Array, recipe: Recipe, title: str = "What the network sees") -> list[Panel]:
     """The (time, 28) rows as they go in, and the upright digit if that looks different."""
     tape = _tape("ink", title, rows, "The row going in")
     if recipe.order == "down":
         return [tape]
-    lines = line_order(recipe.order).tolist()
-    upright = {"kind": "upright", "title": "The digit", "values": tape["values"], "lines": lines}
-    return [upright | {"columns": recipe.order == "columns"}, tape]
+    return [_upright("upright", "The digit", rows, recipe), tape]
 
 
 def state_panel(
@@ -65,6 +73,17 @@ def guess_panel(probabilities: Array, title: str = "Its guess") -> Panel:
     return _tape("probability", title, probabilities, "Probability")
 
 
+def activity_panel(title: str, values: Array, across: str) -> Panel:
+    """One bar for each row. `values` is (time,), or (current row, time) if it changes as it plays."""
+    return _tape("bars", title, values[..., None], across, byRow=values.ndim == 2)
+
+
+def influence_panel(title: str, values: Array, rows: Array, recipe: Recipe) -> Panel:
+    """`values` is (current row, time, 28). They are laid over the upright digit."""
+    overlay = packed(as_images(values.swapaxes(0, 1), recipe.order))
+    return _upright("influence", title, rows, recipe) | {"values": overlay}
+
+
 def layer_title(name: str, layer: int, recipe: Recipe) -> str:
     return f"{name}, layer {layer + 1}" if recipe.layers > 1 else name
 
@@ -85,14 +104,14 @@ def player(
     *,
     reading: Array | None,
     recipe: Recipe,
-    autoplay: bool = True,
     start: int | None = None,
     frames: Sequence[str] = (),
-    compact: bool = False,
+    size: Literal["large", "medium", "small"] = "large",
     on_pick: Callable[[], None] | None = None,
 ) -> None:
     """It starts afresh when the image in `reading` changes, and stands empty without one.
 
+    It plays by itself unless it is given a row to `start` at.
     With `frames`, the clock runs through those, and each shows a whole reading.
     """
     panels = [panel for panels in rows_of_panels for panel in panels]
@@ -106,10 +125,9 @@ def player(
         digitRows=SIDE,
         word="Column" if recipe.order == "columns" else "Row",
         reading=None if reading is None else sha1(reading.tobytes()).hexdigest(),
-        autoplay=autoplay,
         frames=frames,
-        compact=compact,
+        size=size,
         picking=on_pick is not None,
-        start=None if autoplay else start,
+        start=start,
         colours=_COLOURS,
     )

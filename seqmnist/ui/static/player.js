@@ -1,15 +1,17 @@
 // Lays out panels and drives them from one clock. A panel has `surfaces` and draw(row, frame).
 import { element, theme } from "./dom.js";
-import { tape, upright } from "./tape.js";
+import { diagram, equations } from "./diagram.js";
+import { space } from "./space.js";
+import { tape } from "./tape.js";
 import { Transport } from "./transport.js";
+import { influence, upright } from "./upright.js";
 
-const PANELS = { tape, upright };
+const PANELS = { tape, upright, influence, space, diagram, equations };
 const FRAME_PACE = 0.12; // a whole reading needs longer on screen than one row
 
 export default class Player {
   constructor(root, send) {
     Object.assign(this, { root, send, panels: [] });
-    root.className = "sm-player";
     root.dataset.testid = "player";
     this.transport = new Transport(root, (position) => this.draw(position));
     this.stage = element("div", "", root);
@@ -20,10 +22,12 @@ export default class Player {
   }
 
   update(data) {
-    const fresh = data.reading !== this.data?.reading || data.frames.length !== this.data.frames.length;
+    const subject = [data.reading, data.start, data.frames.length].join();
+    const fresh = subject !== this.subject;
+    this.subject = subject;
     this.data = data;
     this.tooltip.hidden = true;
-    this.root.classList.toggle("compact", data.compact);
+    this.root.className = `sm-player ${data.size}`;
     this.stage.replaceChildren();
     this.panels = data.rows.flatMap((specs) => this.build(specs, element("div", "sm-row", this.stage)));
     this.measure(false);
@@ -36,8 +40,10 @@ export default class Player {
     const atEnd = this.transport.position === this.transport.labels.length - 1;
     this.transport.load(labels, frames.length ? "Training step" : word, frames.length ? FRAME_PACE : 1);
     if (!labels.length) return;
-    if (fresh || (atEnd && !this.transport.playing)) this.transport.jump(data.start ?? labels.length);
-    if (fresh && data.autoplay && !matchMedia("(prefers-reduced-motion)").matches) this.transport.play();
+    if (fresh) this.transport.jump(data.start ?? labels.length);
+    else if (atEnd && !this.transport.playing) this.transport.jump(labels.length);
+    const still = data.start !== null || matchMedia("(prefers-reduced-motion)").matches;
+    if (fresh && !still) this.transport.play();
   }
 
   build(specs, parent) {

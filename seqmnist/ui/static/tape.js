@@ -52,8 +52,11 @@ class Tape {
     const { columns } = this.spec;
     this.frames[frame] ??= bitmap(this.values, columns, this.colour);
     pen.imageSmoothingEnabled = columns > width * devicePixelRatio; // or units would be dropped
-    const rows = this.row + 1;
-    pen.drawImage(this.frames[frame], 0, 0, columns, rows, 0, 0, width, rows * rowHeight);
+    const edge = (row) => Math.round(row * rowHeight * devicePixelRatio) / devicePixelRatio;
+    for (let row = 0; row <= this.row; row++) {
+      // One at a time, so that smoothing never blends a row into the next.
+      pen.drawImage(this.frames[frame], 0, row, columns, 1, 0, edge(row), width, edge(row + 1) - edge(row));
+    }
   }
 }
 
@@ -158,33 +161,44 @@ class GuessTape extends Tape {
   }
 }
 
-export function tape(spec, parent, player) {
-  const Kind = { ink: InkTape, probability: GuessTape }[spec.scale] ?? StateTape;
-  return new Kind(spec, parent, player);
+// One value for each row, as a bar.
+class BarTape extends Tape {
+  describe = (column, value) => number(value, 3);
+
+  draw(row) {
+    super.draw(row, this.spec.byRow ? Math.max(row, 0) : 0);
+  }
+
+  drawHistory(pen, width, height, rowHeight) {
+    const { colours } = this.player.data;
+    const signed = !this.spec.byRow;
+    this.limit = Math.max(...this.values.map(Math.abs), signed ? 1 : 1e-30);
+    const [zero, reach] = signed ? [width / 2, width / 2] : [0, width];
+    this.bar = (target, value, top, thickness) => {
+      target.fillStyle = signed ? (value < 0 ? colours.negative : colours.positive) : "#8a92a3";
+      target.fillRect(zero, top, (reach * value) / this.limit, thickness);
+    };
+    for (let row = 0; row <= this.row; row++) {
+      this.bar(pen, this.values[row], row * rowHeight + 0.5, Math.max(rowHeight - 1, 1));
+    }
+  }
+
+  drawNow(pen, width, height, [value]) {
+    const { text, font, size } = this.player.theme;
+    const end = Number(this.limit.toPrecision(2));
+    this.bar(pen, value, 0, Math.min(height - size, size));
+    pen.fillStyle = text;
+    pen.font = `${0.8 * size}px ${font}`;
+    const ticks = this.spec.byRow ? [0, "", end] : [`−${end}`, 0, `+${end}`];
+    ticks.forEach((tick, at) => {
+      pen.textAlign = ["left", "center", "right"][at];
+      pen.fillText(tick, (at * width) / 2, Math.min(height - 2, 2 * size));
+    });
+    this.label.textContent = `${this.spec.across}: ${number(value, 3)}`;
+  }
 }
 
-// The digit the right way up, for a network that reads it in another order.
-export function upright(spec, parent) {
-  const side = spec.lines.length;
-  const [rows, pixels] = [unpack(spec.values), new Float32Array(side * side)];
-  spec.lines.forEach((line, time) => {
-    for (let at = 0; at < side; at++) {
-      pixels[spec.columns ? at * side + line : line * side + at] = rows[time * side + at];
-    }
-  });
-  const image = bitmap(pixels, side, inkColour);
-  const root = element("figure", "sm-panel sm-upright", parent);
-  element("figcaption", "", root, spec.title);
-  const surface = new Surface("", root, "The digit, with the line being read");
-  const draw = (row) => {
-    const [pen, size] = [surface.clear(), surface.width];
-    if (row < 0) return;
-    pen.drawImage(image, 0, 0, size, size);
-    if (row >= side) return;
-    const [start, cell] = [(spec.lines[row] * size) / side, size / side];
-    pen.strokeStyle = SCAN;
-    pen.lineWidth = 1.5;
-    pen.strokeRect(...(spec.columns ? [start, 0, cell, size] : [0, start, size, cell]));
-  };
-  return { surfaces: [surface], draw };
+export function tape(spec, parent, player) {
+  const Kind = { ink: InkTape, probability: GuessTape, bars: BarTape }[spec.scale] ?? StateTape;
+  return new Kind(spec, parent, player);
 }

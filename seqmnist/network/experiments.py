@@ -1,0 +1,58 @@
+"""What if? Changes to the rows or to the network, and their effect on accuracy."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from seqmnist.arrays import SIDE, Array, Indices
+from seqmnist.data.sequence import as_sequence
+from seqmnist.network.trace import UNTOUCHED, Tampering, row_probabilities
+from seqmnist.network.units import sample, sample_states
+from seqmnist.network.weights import Network
+
+MEMORY_DIGITS = 60
+MEMORY_ROWS = 60
+_NOISE = 0.3  # the brightest pixel of a noisy row
+
+
+def blanked(image: Array, first: int, last: int) -> Array:
+    """Rows are counted from 1, and both ends are included."""
+    changed = image.copy()
+    changed[first - 1 : last] = 0
+    return changed
+
+
+def joined(top: Array, bottom: Array, top_rows: int) -> Array:
+    return np.concatenate([top[:top_rows], bottom[top_rows:]])
+
+
+def with_extra_rows(rows: Array, count: int, noisy: bool) -> Array:
+    """(time, batch, 28) rows, and then more. The noise is the same every time."""
+    noise = np.random.default_rng(0).random((count, rows.shape[1], SIDE), np.float32)
+    return np.concatenate([rows, noise * np.float32(_NOISE * noisy)])
+
+
+def busiest_units(network: Network, layer: int) -> Indices:
+    """Units by how much they differ between digits, most first."""
+    spread = sample_states(network)[layer].astype(float).std(axis=1).mean(axis=0)
+    return np.argsort(-spread, kind="stable")
+
+
+def sample_accuracy(network: Network, tampering: Tampering = UNTOUCHED) -> float:
+    digits = sample()
+    if tampering is UNTOUCHED:
+        final = network.head(sample_states(network)[-1, -1])
+    else:
+        rows = as_sequence(digits.images, network.recipe)
+        final = row_probabilities(network, rows, tampering)[-1]
+    return float(np.mean(final.argmax(axis=-1) == digits.labels))
+
+
+@lru_cache(maxsize=16)
+def memory_curve(network: Network, noisy: bool) -> Array:
+    """Accuracy after 0, 1, 2, … extra rows."""
+    digits = sample()[:: len(sample()) // MEMORY_DIGITS]
+    rows = with_extra_rows(as_sequence(digits.images, network.recipe), MEMORY_ROWS, noisy)
+    guesses = row_probabilities(network, rows)[network.recipe.length - 1 :].argmax(axis=-1)
+    accuracy: Array = (guesses == digits.labels).mean(axis=1)
+    return accuracy

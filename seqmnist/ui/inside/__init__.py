@@ -1,0 +1,1 @@
+"""The views of the Inside page. Each is a function of one `Subject`."""

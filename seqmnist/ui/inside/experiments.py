@@ -1,0 +1,134 @@
+"""Experiments, each shown beside the untouched reading."""
+
+import numpy as np
+import streamlit as st
+
+from seqmnist.arrays import CLASSES, SIDE
+from seqmnist.data.sequence import as_sequence
+from seqmnist.figures import palette
+from seqmnist.figures.inside import memory_curves
+from seqmnist.network import experiments
+from seqmnist.network.cells import KINDS
+from seqmnist.network.trace import Tampering, Trace, read, read_rows
+from seqmnist.network.units import SAMPLE_DIGITS, sample
+from seqmnist.network.verdict import Verdict, percent
+from seqmnist.ui.component import plot
+from seqmnist.ui.inside.gradients import beside_the_three_cells
+from seqmnist.ui.inside.subject import GATES, Subject
+from seqmnist.ui.player import guess_panel, image_panels, player, state_panel
+
+_HOLDS = {"Free": None, "Open": 1.0, "Shut": 0.0}
+
+
+def _answer(trace: Trace) -> str:
+    verdict = Verdict.of(trace.probabilities[:, 0])
+    return f"**{verdict.digit}** at {percent(verdict.confidence)}"
+
+
+def _beside_untouched(subject: Subject, changed: Trace, also: str = "") -> None:
+    st.markdown(
+        f"Untouched, it says {_answer(subject.trace)}. Now it says {_answer(changed)}. {also}"
+    )
+    panels = image_panels(changed.rows[:, 0], subject.recipe, "What it sees now")
+    sides = (("Untouched", subject.trace, palette.NEUTRAL), ("Changed", changed, palette.WRONG))
+    for title, trace, colour in sides:
+        state = state_panel(
+            f"{title} state", trace.layers[subject.layer].hidden[:, 0], subject.order
+        )
+        pair = [state, guess_panel(trace.probabilities[:, 0], f"{title} guess")]
+        panels.append({"kind": "group", "panels": pair, "colour": colour})
+    length = subject.recipe.length
+    player(
+        "inside",
+        [panels],
+        reading=subject.image,
+        recipe=subject.recipe,
+        start=length,
+        size="medium",
+    )
+
+
+def _tamper(subject: Subject) -> None:
+    recipe, network, held = subject.recipe, subject.network, {}
+    with st.container(horizontal=True, gap="medium"):
+        for gate in KINDS[recipe.cell].gates:
+            title, meaning = GATES[recipe.cell, gate]
+            hold = st.segmented_control(title, _HOLDS, default="Free", required=True, help=meaning)
+            if (value := _HOLDS[hold or "Free"]) is not None:
+                held[gate] = value
+        count = st.slider("Silence the busiest units", 0, recipe.units, width=220)
+        picked = st.multiselect("Silence these units", range(1, recipe.units + 1), width=200)
+    busiest = experiments.busiest_units(network, subject.layer)[:count].tolist()
+    tampering = Tampering(subject.layer, held, busiest + [unit - 1 for unit in picked])
+    before = experiments.sample_accuracy(network)
+    after = (
+        experiments.sample_accuracy(network, tampering) if held or tampering.silenced else before
+    )
+    accuracy = (
+        f"Accuracy on {SAMPLE_DIGITS} test digits: {before:.1%} untouched, **{after:.1%}** now."
+    )
+    _beside_untouched(subject, read(network, subject.image, tampering), accuracy)
+
+
+def _blank(subject: Subject) -> None:
+    first, last = st.slider("Rows to blank out", 1, SIDE, (15, SIDE), width=420)
+    _beside_untouched(
+        subject, read(subject.network, experiments.blanked(subject.image, first, last))
+    )
+
+
+def _join(subject: Subject) -> None:
+    with st.container(horizontal=True, gap="medium"):
+        other = st.pills("The bottom of a", range(CLASSES), default=2, required=True)
+        top_rows = st.slider("Rows kept from the top", 1, SIDE - 1, SIDE // 2, width=300)
+    bottom = sample().images[np.argmax(sample().labels == other)]
+    image = experiments.joined(subject.image, bottom, top_rows)
+    _beside_untouched(subject, read(subject.network, image))
+
+
+def _append(subject: Subject) -> None:
+    with st.container(horizontal=True, gap="medium"):
+        kind = st.segmented_control(
+            "Extra rows", ("Blank", "Noisy"), default="Blank", required=True
+        )
+        count = st.slider("How many", 1, experiments.MEMORY_ROWS, SIDE, width=300)
+    noisy, curves, guesses = kind == "Noisy", [], []
+    for model, curve in beside_the_three_cells(subject.model):
+        rows = as_sequence(subject.image[None], model.run.recipe)
+        trace = read_rows(model.network, experiments.with_extra_rows(rows, count, noisy))
+        before, after = trace.guesses[[len(rows) - 1, -1], 0]
+        guesses.append(
+            guess_panel(trace.probabilities[:, 0], f"{curve.name}: {before}, then {after}")
+        )
+        curves.append(curve._replace(values=experiments.memory_curve(model.network, noisy)))
+    fed = experiments.with_extra_rows(subject.trace.rows, count, noisy)[:, 0]
+    panels = [*image_panels(fed, subject.recipe), *guesses]
+    start = len(fed)
+    player(
+        "inside", [panels], reading=subject.image, recipe=subject.recipe, start=start, size="small"
+    )
+    plot(memory_curves(curves, kind or "Blank"), "memory")
+    st.caption(
+        f"Accuracy on {experiments.MEMORY_DIGITS} test digits as the extra rows go by. The shipped "
+        "models never saw such rows in training, so this is how long an answer lasts by itself."
+    )
+
+
+_EXPERIMENTS = {
+    "Hold gates, silence units": _tamper,
+    "Blank rows": _blank,
+    "Join two digits": _join,
+    "Append rows": _append,
+}
+
+
+def show(subject: Subject) -> None:
+    chosen = st.radio(
+        "Experiment",
+        _EXPERIMENTS,
+        horizontal=True,
+        key="experiment",
+        persist_state="session",
+        label_visibility="collapsed",
+    )
+    _EXPERIMENTS[chosen](subject)

@@ -1,0 +1,89 @@
+"""What is being looked into: a model, a digit, a layer and a unit."""
+
+from dataclasses import dataclass
+
+import streamlit as st
+
+from seqmnist.arrays import Array, Indices
+from seqmnist.network.cells import Step
+from seqmnist.network.trace import Trace
+from seqmnist.network.weights import Network
+from seqmnist.recipe import Recipe
+from seqmnist.runs.models import Model
+from seqmnist.ui.player import Panel, image_panels
+
+# The field's name for each gate, and what it does.
+GATES = {
+    ("lstm", "keep"): ("Forget gate", "Open, the cell state is kept. Shut, it is wiped."),
+    ("lstm", "write"): ("Input gate", "Open, the candidate is added to the cell state."),
+    ("lstm", "show"): ("Output gate", "Open, the cell state shows in the hidden state."),
+    ("gru", "keep"): (
+        "Update gate",
+        "Open, the old state is kept. Shut, the candidate replaces it.",
+    ),
+    ("gru", "recall"): ("Reset gate", "Open, the candidate may draw on the old state."),
+}
+
+
+@dataclass(frozen=True)
+class Subject:
+    model: Model
+    image: Array
+    trace: Trace
+    layer: int
+    unit: int
+
+    @property
+    def network(self) -> Network:
+        return self.model.network
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.model.run.recipe
+
+    @property
+    def steps(self) -> Step:
+        return self.trace.layers[self.layer]
+
+    @property
+    def order(self) -> Indices:
+        return self.model.unit_order[self.layer]
+
+    def image_panels(self, title: str = "What the network sees") -> list[Panel]:
+        return image_panels(self.trace.rows[:, 0], self.recipe, title)
+
+
+def block_title(recipe: Recipe, block: str) -> str:
+    default = ("Candidate",) if block == "candidate" else ("Hidden state",)
+    return GATES.get((recipe.cell, block), default)[0]
+
+
+def _bounded_picker(label: str, key: str, most: int, first: int, *, shown: bool) -> int:
+    """Counted from 1 on screen and from 0 in code. It outlives its widget, and a smaller model."""
+    chosen: int = min(st.session_state.get(f"chosen_{key}", first), most)
+    if shown:
+        st.session_state[key] = chosen
+
+        def remember() -> None:
+            st.session_state[f"chosen_{key}"] = st.session_state[key]
+
+        if key == "layer":
+            layers = range(1, most + 1)
+            st.segmented_control(label, layers, required=True, key=key, on_change=remember)
+        else:
+            st.number_input(label, 1, most, key=key, on_change=remember, width=130)
+    return chosen - 1
+
+
+def layer_picker(recipe: Recipe, *, shown: bool) -> int:
+    top = recipe.layers
+    return _bounded_picker("Layer", "layer", top, top, shown=shown and top > 1)
+
+
+def unit_picker(recipe: Recipe, *, shown: bool) -> int:
+    return _bounded_picker("Unit", "unit", recipe.units, 1, shown=shown)
+
+
+def pick_clicked_unit() -> None:
+    if (unit := st.session_state["inside"].get("pick")) is not None:
+        st.session_state["chosen_unit"] = max(int(unit), 0) + 1

@@ -1,0 +1,66 @@
+"""One unit: what it does for this digit, what it looks for, and what it votes for."""
+
+import numpy as np
+import streamlit as st
+
+from seqmnist.figures.inside import vote_bars, weight_rows
+from seqmnist.network.arithmetic import input_weights
+from seqmnist.network.units import SAMPLE_DIGITS, excitement, sample, votes
+from seqmnist.ui.component import plot
+from seqmnist.ui.gallery import Tile, gallery
+from seqmnist.ui.inside.subject import Subject, block_title, pick_clicked_unit
+from seqmnist.ui.player import activity_panel, player, state_panel
+
+_SHOWN_DIGITS = 10
+
+
+def show(subject: Subject) -> None:
+    network, layer, unit = subject.network, subject.layer, subject.unit
+    hidden = subject.steps.hidden[:, 0]
+    panels = [
+        *subject.image_panels(),
+        activity_panel(f"Unit {unit + 1}, row by row", hidden[:, unit], "Hidden state"),
+        state_panel("All units: click one", hidden, subject.order, marked=unit),
+    ]
+    player(
+        "inside",
+        [panels],
+        reading=subject.image,
+        recipe=subject.recipe,
+        start=len(hidden),
+        size="small",
+        on_pick=pick_clicked_unit,
+    )
+
+    weights, voting = st.columns(2, gap="medium")
+    with weights:
+        across = f"Unit of layer {layer}" if layer else "Pixel of the row"
+        st.caption(
+            f"**Input weights.** Orange raises the sum, blue lowers it: one for each {across.lower()}."
+        )
+        rows = input_weights(network, layer, unit)
+        plot(
+            weight_rows({block_title(subject.recipe, b): w for b, w in rows.items()}, across),
+            "weights",
+        )
+    with voting:
+        how = (
+            ""
+            if layer == subject.recipe.layers - 1
+            else ", through the layers above, for this digit"
+        )
+        st.caption(f"**Votes.** How each digit's score moves as this unit rises{how}.")
+        plot(vote_bars(votes(network, subject.trace, layer, unit)), "votes")
+
+    row, activity = excitement(network, layer, unit)
+    ranked = np.argsort(activity)
+    ends = {"most": ranked[::-1][:_SHOWN_DIGITS], "least": ranked[:_SHOWN_DIGITS]}
+    for column, (how_much, indices) in zip(st.columns(2, gap="medium"), ends.items(), strict=True):
+        with column:
+            st.caption(
+                f"**Excited {how_much}** by these of {SAMPLE_DIGITS} test digits, at row {row + 1}, "
+                "where it varies most."
+            )
+            digits = sample()[indices]
+            shown = zip(digits.pixels, digits.labels, activity[indices], strict=True)
+            gallery([Tile(p, f"{value:+.2f}", f"A {label}") for p, label, value in shown], "ten")
