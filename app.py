@@ -3,17 +3,20 @@
 import streamlit as st
 
 from seqmnist.ui import server
-from seqmnist.ui.frame import show_page
+from seqmnist.ui.frame import is_teaching, show_page
 
 
 def main() -> None:
-    show_page(
-        [
-            st.Page("pages/draw.py", title="Draw", default=True),
-            st.Page("pages/train.py", title="Train"),
-            st.Page("pages/inside.py", title="Inside"),
-        ]
-    )
+    pages = [
+        st.Page("pages/draw.py", title="Draw", default=True),
+        st.Page("pages/train.py", title="Train"),
+        st.Page("pages/inside.py", title="Inside"),
+        st.Page("pages/compare.py", title="Compare"),
+        st.Page("pages/lessons.py", title="Lessons"),
+    ]
+    if is_teaching():
+        pages.append(st.Page("pages/classroom.py", title="Class", url_path="class"))
+    show_page(pages)
 
 
 app = st.App(main, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan)

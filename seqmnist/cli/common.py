@@ -3,8 +3,10 @@
 import argparse
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
+from seqmnist.errors import UserError
 from seqmnist.paths import home
 from seqmnist.recipe import PRESETS, SETTINGS, Recipe
 from seqmnist.runs.desk import Desk
@@ -19,6 +21,22 @@ AddCommand = Callable[..., argparse.ArgumentParser]
 def open_desk(workers: Sequence[Worker] = ()) -> Iterator[Desk]:
     with Scheduler(Store(home() / "runs"), workers) as scheduler:
         yield Desk(scheduler)
+
+
+def write_file(name: str, content: bytes) -> None:
+    try:
+        Path(name).write_bytes(content)
+    except OSError as error:
+        raise UserError(f"{name} could not be written: {error.strerror}.") from None
+
+
+def add_cluster_flag(parser: argparse.ArgumentParser, default: str | None = None) -> None:
+    parser.add_argument(
+        "--cluster",
+        metavar="ADDRESS",
+        default=default,
+        help="train on this Dask scheduler's workers",
+    )
 
 
 def add_json_flag(parser: argparse.ArgumentParser) -> None:

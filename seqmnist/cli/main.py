@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from seqmnist.cli import listing, reading, serve, train
+from seqmnist.cli import exchange, listing, reading, serve, sweep, train
 from seqmnist.errors import UserError
 
 
@@ -22,7 +22,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     serve.add_options(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (train, reading, listing):
+    for module in (train, sweep, reading, listing, exchange):
         module.add_commands(commands.add_parser)
     return parser
 

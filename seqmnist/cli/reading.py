@@ -4,7 +4,7 @@ import argparse
 import json
 import sys
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import islice
 from typing import Any
 
@@ -19,7 +19,7 @@ from seqmnist.network.score import Score
 from seqmnist.network.trace import probabilities
 from seqmnist.network.verdict import Verdict, percent
 from seqmnist.network.weights import Network
-from seqmnist.runs.models import default_model
+from seqmnist.runs.models import default_model, refuse_touching_digits
 
 _READ_TOGETHER = 250
 
@@ -51,8 +51,18 @@ def _network(options: argparse.Namespace) -> Network:
         return desk.model(options.model or default_model()).network
 
 
+def _single(sample: Sample) -> Sample:
+    try:
+        if sample.image is not None:
+            refuse_touching_digits(sample.image)
+    except UserError as error:
+        place = f"Line {sample.line}: " if sample.line else ""
+        return replace(sample, image=None, error=f"{place}{error}")
+    return sample
+
+
 def _verdicts(network: Network, source: str) -> Iterator[tuple[Sample, Verdict | None]]:
-    samples = samples_in(source)
+    samples = map(_single, samples_in(source))
     while chunk := list(islice(samples, _READ_TOGETHER)):
         images = [sample.image for sample in chunk if sample.image is not None]
         found = iter(probabilities(network, np.stack(images)).swapaxes(0, 1) if images else ())
@@ -66,7 +76,7 @@ def predict(options: argparse.Namespace) -> bool:
         for sample, verdict in _verdicts(network, source):
             failed |= verdict is None
             if options.json:
-                outcome = {"error": sample.error}
+                outcome: dict[str, Any] = {"error": sample.error}
                 if verdict:
                     outcome = asdict(verdict) | {"unsure": verdict.unsure}
                 line = {"line": sample.line} if sample.line else {}
@@ -80,20 +90,22 @@ def predict(options: argparse.Namespace) -> bool:
     return failed
 
 
-def _labelled(source: str) -> tuple[Array, Indices, int, int]:
-    """Images, their labels, and how many more were labelled but unread, and unlabelled."""
-    images, labels, unread, unlabelled = [], [], 0, 0
-    for sample in labelled_samples(source):
-        if sample.image is not None and sample.label is not None:
+def _labelled(source: str) -> tuple[Array, Indices, list[int], int]:
+    """Images and their labels, the labels of what could not be read, and how many had none."""
+    images, labels, unread, unlabelled = [], [], [], 0
+    for sample in map(_single, labelled_samples(source)):
+        if sample.label is None:
+            unlabelled += 1
+            missing = "No label. Name it like 7_anything.png or 7/anything.png."
+            if sample.line:
+                missing = f'Line {sample.line} needs a "label" from 0 to 9.'
+            print(f"{sample.source}: {sample.error or missing}", file=sys.stderr)
+        elif sample.image is None:
+            unread.append(sample.label)
+            print(f"{sample.source}: {sample.error}", file=sys.stderr)
+        else:
             images.append(sample.image)
             labels.append(sample.label)
-            continue
-        unread += sample.label is not None
-        unlabelled += sample.label is None
-        missing = "Name it like 7_anything.png or 7/anything.png."
-        if sample.line:
-            missing = f'Line {sample.line} needs a "label" from 0 to 9.'
-        print(f"{sample.source}: {sample.error or 'No label. ' + missing}", file=sys.stderr)
     if not images:
         raise UserError(f"No labelled digit could be read in {source}.")
     return np.stack(images), np.array(labels), unread, unlabelled
@@ -104,17 +116,17 @@ def evaluate(options: argparse.Namespace) -> None:
     if options.data:
         images, labels, unread, skipped = _labelled(options.data)
     else:
-        images, labels, unread, skipped = testing_digits().images, testing_digits().labels, 0, 0
+        images, labels, unread, skipped = testing_digits().images, testing_digits().labels, [], 0
     score = Score.of(probabilities(network, images), labels)
-    count = score.count + unread
+    count = score.count + len(unread)
     read_share = score.count / count  # a digit that could not be read counts as wrong
     report: dict[str, Any] = {
         "accuracy": score.accuracy * read_share,
         "count": count,
-        "unread": unread,
+        "unread": len(unread),
         "skipped": skipped,
         "row_accuracy": [accuracy * read_share for accuracy in score.row_accuracy],
-        "by_digit": score.by_digit(),
+        "by_digit": score.by_digit(unread),
         "confusions": [
             {"label": label, "guess": guess, "count": times}
             for label, guess, times in score.commonest_confusions()

@@ -10,6 +10,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 
 from seqmnist.cli.common import (
     AddCommand,
+    add_cluster_flag,
     add_json_flag,
     add_recipe_flags,
     given_settings,
@@ -18,9 +19,9 @@ from seqmnist.cli.common import (
 )
 from seqmnist.cli.listing import facts
 from seqmnist.errors import UserError
+from seqmnist.runs.cluster import open_workers
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import Run
-from seqmnist.runs.workers import Worker
 
 
 def add_commands(add: AddCommand) -> None:
@@ -33,13 +34,14 @@ def add_commands(add: AddCommand) -> None:
         help="continue a run. --steps adds that many further steps, and --learning-rate "
         "sets the rate from here on",
     )
+    add_cluster_flag(parser, default=argparse.SUPPRESS)
     add_json_flag(parser)
     add_recipe_flags(parser)
 
 
 def train(options: argparse.Namespace) -> int:
     interrupted = False
-    with open_desk([Worker()]) as desk:
+    with open_workers(options.cluster) as workers, open_desk(workers) as desk:
         if options.resume:
             run_id = _resume(desk, options)
         else:

@@ -63,5 +63,6 @@ def generated_digits() -> Digits:
     rng = np.random.default_rng(0)
     labels = np.arange(POOL_SIZE, dtype=np.int32) % CLASSES
     choices = {digit: list(named.values()) for digit, named in styles().items()}
-    images = [choices[label][rng.integers(len(choices[label]))].write(rng) for label in labels]
+    options = (choices[label] for label in labels.tolist())
+    images = [among[rng.integers(len(among))].write(rng) for among in options]
     return Digits(np.round(np.stack(images) * 255).astype(np.uint8), labels)

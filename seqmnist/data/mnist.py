@@ -9,6 +9,7 @@ from seqmnist.arrays import Array, Indices, Pixels
 from seqmnist.paths import ASSETS
 from seqmnist.recipe import TRAINING_DIGITS
 
+TEST_DIGITS = 10_000
 MNIST_FILE = ASSETS / "mnist" / "mnist.npz"
 
 

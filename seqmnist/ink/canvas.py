@@ -9,6 +9,7 @@ from seqmnist.arrays import Array
 from seqmnist.ink.strokes import prepare_strokes
 
 CANVAS_SIDE = 280
+PEN_WIDTH = 16
 TAP_SIZE = 10.0  # a fingertip slips this many pixels without meaning to draw
 
 _ALONG = np.linspace(0.25, 1, 4)[:, None]

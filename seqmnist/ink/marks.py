@@ -11,11 +11,20 @@ _SMALL = 0.25  # one this small is part of it only when near
 _NEAR = 0.2
 _FAR = 0.6  # and nothing half its size is, this far off
 _FULL_HEIGHT = 0.6
+_WIDEST = 2.1  # times its height
 
 
 class NoInkError(UserError):
     def __init__(self) -> None:
         super().__init__("No ink was found.")
+
+
+class SeveralDigitsError(UserError):
+    def __init__(self) -> None:
+        super().__init__(
+            "That looks like several digits side by side. Draw one at a time, or in a picture "
+            "leave a gap between them."
+        )
 
 
 def _gaps(boxes: Array, others: Array) -> Array:
@@ -52,6 +61,10 @@ def group_digits(boxes: Array) -> list[list[int]]:
     for column in columns:
         if column not in digits:  # a loose bar or flag joins the nearest digit
             min(digits, key=lambda digit: _gaps(boxes[column], boxes[digit]).min()).extend(column)
+    if any(np.ptp(boxes[digit, 0::2]) > _WIDEST * np.ptp(boxes[digit, 1::2]) for digit in digits):
+        raise UserError(
+            "That is too wide for one digit. It may be a line, or several digits side by side."
+        )
     return digits
 
 

@@ -28,9 +28,13 @@ def _mirrored(pixels: Array, margin: int) -> Array:
     return cv2.copyMakeBorder(pixels, margin, margin, margin, margin, cv2.BORDER_REFLECT)
 
 
+def _rim(pixels: Array) -> Array:
+    return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+
+
 def _even_ground(small: Pixels) -> Array | None:
     """The colour of the picture's rim, if most of it has just one."""
-    rim = np.concatenate([small[0], small[-1], small[:, 0], small[:, -1]])
+    rim = _rim(small)
     colour: Array = np.median(rim, axis=0)
     return colour if np.mean(np.abs(rim - colour).max(axis=1) < 6) > 0.6 else None
 
@@ -55,12 +59,38 @@ def _narrower_than(values: Array, width: float) -> Array:
     return ridges[size:-size, size:-size]
 
 
-def inkiness(rgb: Pixels) -> tuple[Array, float]:
-    """How far each pixel is from the paper around it, and the level that grain can reach."""
+def without_desk(rgb: Pixels) -> Pixels:
+    """If a sheet lies on something else, the sheet alone, with its own colours spread around it."""
+    small = shrink(rgb, _THUMBNAIL)
+    grey = cv2.cvtColor(small, cv2.COLOR_RGB2GRAY)
+    _, light = cv2.threshold(grey, 0, 1, cv2.THRESH_OTSU)
+    for part in (light, 1 - light) if min(grey.shape) >= _THUMBNAIL / 3 else ():
+        outlines, _ = cv2.findContours(part, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
+        if not outlines:
+            continue
+        hull = cv2.convexHull(max(outlines, key=cv2.contourArea))
+        inside = cv2.fillConvexPoly(np.zeros_like(part), hull, 1)
+        sides = cv2.minAreaRect(hull)[1]
+        filled = np.count_nonzero(part * inside) / max(sides[0] * sides[1], 1)
+        # A shadow's edge leaves more of the rim than this.
+        if min(sides) < 0.3 * min(grey.shape) or filled < 0.82 or _rim(inside).mean() > 0.35:
+            continue
+        inner, outer = (grow(inside, np.ones((7, 7), np.uint8)) for grow in (cv2.erode, cv2.dilate))
+        # A pool of light has no sharp edge, and a box that was drawn has paper beyond it.
+        beyond = np.array([np.median(grey[outer > inside]), np.median(grey[inside == 0])])
+        if np.abs(beyond - np.median(grey[inside > inner])).min() > 35:
+            keep = cv2.resize(inner, rgb.shape[1::-1], interpolation=cv2.INTER_NEAREST) > 0
+            around = cv2.inpaint(cv2.medianBlur(small, 7), 1 - inner, 3, cv2.INPAINT_TELEA)
+            return np.where(keep[..., None], rgb, cv2.resize(around, rgb.shape[1::-1]))
+    return rgb
+
+
+def inkiness(rgb: Pixels) -> tuple[Array, float, bool]:
+    """How far each pixel is from its paper, how far grain gets, and whether the ground is even."""
     small = shrink(rgb, _THUMBNAIL)
     ground = _even_ground(small)
     direction = _ink_direction(small, ground)
-    tone = (rgb @ (direction / 255).astype(np.float32)).astype(np.float32)
+    tone: Array = (rgb @ (direction / 255).astype(np.float32)).astype(np.float32)
     side = max(tone.shape)
     if side > 300:
         tone = cv2.GaussianBlur(tone, (0, 0), side / 1000)
@@ -70,7 +100,8 @@ def inkiness(rgb: Pixels) -> tuple[Array, float]:
         ink = ink * float(paper.max()) / np.maximum(paper, 0.3 * paper.max() + 1e-6)
     floor = np.quantile(ink, 0.3)
     grain = floor - np.quantile(ink, 0.05)
-    return np.maximum(ink - floor, 0), max(float(5 * grain), _FAINTEST_INK)
+    even = ground is not None
+    return np.maximum(ink - floor, 0), max(float(5 * grain), _FAINTEST_INK * (2 - even)), even
 
 
 def without_rules(ink: Array, grain: float) -> Array:
@@ -108,5 +139,5 @@ def without_rules(ink: Array, grain: float) -> Array:
     # A closely cropped 1, 4 or 7 has lines from edge to edge too, but never three alike.
     alike = np.abs(np.sin(np.subtract.outer(angles, angles))) < 0.2
     strong = mended > 0.4 * ink.max()
-    spans = [strong.any(axis=axis).mean() for axis in (0, 1)]
-    return mended if alike.sum(axis=1).max() >= 3 or 0.1 < max(spans) < 0.85 else ink
+    stands_clear = strong.any() and strong.sum() == strong[2:-2, 2:-2].sum()
+    return mended if alike.sum(axis=1).max() >= 3 or stands_clear else ink

@@ -9,12 +9,11 @@ from seqmnist.arrays import SIDE, Array, Indices, Mask, Pixels
 from seqmnist.errors import UserError
 from seqmnist.ink.field import BOX, FINE, PEN, centre_by_mass
 from seqmnist.ink.marks import NoInkError, group_digits
-from seqmnist.ink.paper import inkiness, shrink, without_rules
+from seqmnist.ink.paper import inkiness, shrink, without_desk, without_rules
 
 MAX_DIGITS = 20
 _WORK_SIDE = 720
 _SMALLEST_DIGIT = 7  # pixels
-_WIDEST_DIGIT = 1.9  # times its height
 _THINNEST, _BOLDEST = 1.7, 4.2  # MNIST's stroke widths, in its own pixels
 _MANY_PATCHES = 60
 _MOST_MARKS = 300
@@ -50,20 +49,25 @@ def prepare_picture(rgb: Pixels) -> Prepared:
 
 
 def _find_digits(rgb: Pixels) -> tuple[Array, list[Mask]]:
-    ink, grain = inkiness(rgb)
+    ink, grain, even = inkiness(without_desk(rgb))
     ink = without_rules(ink, grain)
     if cv2.connectedComponents((ink > 0.4 * ink.max()).astype(np.uint8))[0] > _MANY_PATCHES:
         ink = cv2.GaussianBlur(ink, (0, 0), max(ink.shape) / 150)  # chalk or spray joins up
-    level = _ink_level(ink, grain)
+    level = _ink_level(ink, grain, even)
     labels, boxes, weights = _patches(ink, max(0.33 * level, 0.8 * grain))
 
     # Faint patches are smudges, and those at the rim are the edge of the page or the desk.
     strong = np.bincount(labels[ink > 0.55 * level], minlength=len(boxes) + 1)[1:] > 0
-    kept = strong & _likely(boxes, weights * strong, ink.shape)
+    kept = strong & _likely(boxes, weights * strong, ink.shape, even)
     marks = np.flatnonzero(kept)
     if len(marks) > _MOST_MARKS:
         raise UserError("This picture is too busy to find a digit in. Crop it closer.")
-    digits = [marks[group] for group in group_digits(boxes[marks])] if len(marks) else []
+    sizes = (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
+    if sizes[marks].max(initial=0) < _SMALLEST_DIGIT:
+        raise NoInkError
+    digits = [marks[group] for group in group_digits(boxes[marks])]
+    # Specks that happen to lie together are no digit: it has at least one stroke of some length.
+    digits = [digit for digit in digits if sizes[digit].max() >= 0.25 * np.ptp(boxes[digit, 1::2])]
     masks = [np.isin(labels, digit + 1) for digit in digits]
     _check_shapes(masks)
     return ink, masks
@@ -78,8 +82,8 @@ def _patches(ink: Array, threshold: float) -> tuple[Indices, Array, Array]:
     return labels, np.hstack([corner, corner + size]), np.sqrt(energy) * size.max(axis=1)
 
 
-def _likely(boxes: Array, weights: Array, shape: tuple[int, ...]) -> Mask:
-    """All patches, unless some stand clear of the rim and those at the rim only hug it."""
+def _likely(boxes: Array, weights: Array, shape: tuple[int, ...], even: bool) -> Mask:
+    """Which patches may be writing. One at the rim may be a shadow's corner, or the page's edge."""
     size = np.array(shape[::-1])
     touching = np.hstack([boxes[:, :2] <= 0, boxes[:, 2:] >= size])
     inner = ~touching.any(axis=1)
@@ -88,17 +92,22 @@ def _likely(boxes: Array, weights: Array, shape: tuple[int, ...]) -> Mask:
     hugging = ((extent < 0.3) & (np.abs(middle - 0.5) > 0.35)).any(axis=1)
     framing = (extent > 0.95).any(axis=1)
     clear_digit = inner & (weights > 0.04 * weights.max(initial=0)) & (extent.max(axis=1) > 0.08)
-    return inner | ~(hugging | framing) if clear_digit.any() else np.ones(len(boxes), bool)
+    doubtful = hugging | framing if clear_digit.any() else hugging & (not even)
+    likely: Mask = inner | ~doubtful
+    return likely
 
 
-def _ink_level(ink: Array, grain: float) -> float:
+def _ink_level(ink: Array, grain: float, even: bool) -> float:
     """How strong the pen's ink is, judged by the weightiest patch."""
     labels, boxes, weights = _patches(ink, max(1.2 * grain, 0.2 * float(ink.max())))
-    if not len(boxes):
+    weights *= _likely(boxes, weights, ink.shape, even)
+    if not weights.any():
         raise NoInkError
-    weightiest = np.argmax(weights * _likely(boxes, weights, ink.shape))
+    weightiest = np.argmax(weights)
     level = float(np.quantile(ink[labels == weightiest + 1], 0.9))
-    if level < 1.6 * grain:
+    # What a shadow leaves behind is faint, and runs off the edge of the picture.
+    at_rim = boxes[weightiest, :2].min() == 0 or (boxes[weightiest, 2:] == ink.shape[::-1]).any()
+    if level < (3.5 if at_rim else 1.6) * grain:
         raise NoInkError
     return level
 
@@ -111,14 +120,9 @@ def _check_shapes(masks: list[Mask]) -> None:
     for mask in masks:
         _, _, width, height = cv2.boundingRect(mask.astype(np.uint8))
         longer = max(width, height)
-        is_blot = mask.sum() > 0.7 * longer**2
-        if longer < max(_SMALLEST_DIGIT, 0.012 * max(mask.shape)) or is_blot:
+        is_blot = mask.sum() > 0.75 * longer**2
+        if longer < 0.012 * max(mask.shape) or is_blot:
             raise NoInkError
-        if width > _WIDEST_DIGIT * height:
-            raise UserError(
-                "This ink is too wide for one digit. If it is several digits side by side, "
-                "leave a gap between them."
-            )
 
 
 def _crop(ink: Array, mask: Mask) -> Array:
@@ -133,7 +137,8 @@ def _fit(ink: Array, side: float) -> Array:
     """Scale to `side` on the fine grid, with a margin for the pen."""
     scale = side * FINE / max(ink.shape)
     size = np.maximum(np.array(ink.shape[::-1]) * scale, 1).round().astype(int).tolist()
-    return np.pad(cv2.resize(ink, size, interpolation=cv2.INTER_AREA), 4 * FINE)
+    fitted: Array = np.pad(cv2.resize(ink, size, interpolation=cv2.INTER_AREA), 4 * FINE)
+    return fitted
 
 
 def _as_mnist(digit: Array) -> Array:

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from seqmnist.arrays import Array
-from seqmnist.errors import UserError
 from seqmnist.ink.field import draw_lines
-from seqmnist.ink.marks import NoInkError, group_digits
+from seqmnist.ink.marks import NoInkError, SeveralDigitsError, group_digits
 
 
 def prepare_strokes(strokes: Sequence[Array], tap_size: float = 0.0) -> Array:
@@ -18,5 +17,5 @@ def prepare_strokes(strokes: Sequence[Array], tap_size: float = 0.0) -> Array:
     boxes = np.array([[*stroke.min(axis=0), *stroke.max(axis=0)] for stroke in strokes])
     digits = group_digits(boxes)
     if len(digits) > 1:
-        raise UserError("That looks like several digits side by side. Draw one at a time.")
+        raise SeveralDigitsError
     return draw_lines([strokes[mark] for mark in digits[0]])

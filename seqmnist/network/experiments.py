@@ -6,12 +6,15 @@ import numpy as np
 
 from seqmnist.arrays import SIDE, Array, Indices
 from seqmnist.data.sequence import as_sequence
-from seqmnist.network.trace import UNTOUCHED, Tampering, row_probabilities
+from seqmnist.data.simulated import simulated_drawings
+from seqmnist.network.gradients import gradient_flow
+from seqmnist.network.trace import UNTOUCHED, Tampering, probabilities, read_rows, row_probabilities
 from seqmnist.network.units import sample, sample_states
 from seqmnist.network.weights import Network
 
 MEMORY_DIGITS = 60
 MEMORY_ROWS = 60
+_FLOW_DIGITS = 32
 _NOISE = 0.3  # the brightest pixel of a noisy row
 
 
@@ -56,3 +59,17 @@ def memory_curve(network: Network, noisy: bool) -> Array:
     guesses = row_probabilities(network, rows)[network.recipe.length - 1 :].argmax(axis=-1)
     accuracy: Array = (guesses == digits.labels).mean(axis=1)
     return accuracy
+
+
+@lru_cache(maxsize=32)
+def mean_gradient_flow(network: Network) -> Array:
+    rows = as_sequence(sample()[:_FLOW_DIGITS].images, network.recipe)
+    return gradient_flow(network, read_rows(network, rows))
+
+
+@lru_cache(maxsize=32)
+def drawing_accuracy(network: Network) -> dict[str, float]:
+    """On the simulated drawings, for each way of making them 28 × 28."""
+    images, labels = simulated_drawings()
+    guesses = {way: probabilities(network, images[way])[-1].argmax(axis=-1) for way in images}
+    return {way: float(np.mean(guessed == labels)) for way, guessed in guesses.items()}

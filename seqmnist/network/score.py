@@ -1,6 +1,7 @@
 """How well a network reads a set of labelled digits."""
 
 import math
+from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
@@ -25,7 +26,7 @@ class Mistake(BaseModel):
 class Score(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    row_accuracy: list[float] = Field(min_length=SIDE)
+    row_accuracy: list[Annotated[float, Field(ge=0, le=1)]] = Field(min_length=SIDE)
     confusion: Annotated[list[Annotated[list[int], _TEN]], _TEN]  # [label][guess]
     mistakes: list[Mistake]  # the most confident ones
     confidence: float  # the mean
@@ -46,7 +47,9 @@ class Score(BaseModel):
             row_accuracy=(guesses == labels).mean(axis=1).tolist(),
             confusion=confusion.tolist(),
             mistakes=[
-                Mistake(index=i, label=labels[i], guess=guesses[-1, i], confidence=confidence[i])
+                Mistake(
+                    index=int(i), label=labels[i], guess=guesses[-1, i], confidence=confidence[i]
+                )
                 for i in wrong[:_MISTAKES_KEPT]
             ],
             confidence=confidence.mean(),
@@ -61,8 +64,10 @@ class Score(BaseModel):
     def count(self) -> int:
         return sum(map(sum, self.confusion))
 
-    def by_digit(self) -> dict[int, float]:
-        return {d: row[d] / sum(row) for d, row in enumerate(self.confusion) if sum(row)}
+    def by_digit(self, unread: Sequence[int] = ()) -> dict[int, float]:
+        """`unread` holds the labels of more digits, which count as wrong."""
+        totals = [sum(row) + unread.count(digit) for digit, row in enumerate(self.confusion)]
+        return {d: self.confusion[d][d] / total for d, total in enumerate(totals) if total}
 
     def commonest_confusions(self, most: int = 5) -> list[tuple[int, int, int]]:
         """(label, guess, how often), commonest first."""

@@ -62,7 +62,9 @@ def votes(network: Network, trace: Trace, layer: int, unit: int) -> Array:
         return direct
     questions = np.zeros((len(trace.rows), CLASSES, CLASSES), np.float32)
     questions[-1] = centred
-    return np.nan_to_num(backward(network, trace, questions).hidden[layer][:, :, unit].sum(axis=0))
+    by_row = backward(network, trace, questions).hidden[layer][:, :, unit]
+    summed: Array = np.nan_to_num(by_row.sum(axis=0))
+    return summed
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -106,3 +107,8 @@ def _start(recipe: Recipe, name: str, shape: tuple[int, ...], rng: np.random.Gen
         return orthogonal
     glorot_limit = math.sqrt(6 / sum(shape))
     return rng.uniform(-glorot_limit, glorot_limit, shape)
+
+
+@lru_cache(maxsize=16)
+def untrained(recipe: Recipe) -> Network:
+    return Network.of(recipe, starting_weights(recipe))

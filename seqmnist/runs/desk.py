@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 
 from pydantic import TypeAdapter, ValidationError
@@ -9,10 +10,13 @@ from pydantic import TypeAdapter, ValidationError
 from seqmnist.errors import UserError
 from seqmnist.network.weights import Network
 from seqmnist.recipe import CELLS, Recipe
-from seqmnist.runs.models import Model, shipped
+from seqmnist.runs import limits
+from seqmnist.runs.models import SHIPPED, Model, shipped
 from seqmnist.runs.run import MAX_NAME, TEACHER, Group, Name, Run
 from seqmnist.runs.scheduler import Scheduler
+from seqmnist.runs.store import Store
 from seqmnist.training.plan import Plan
+from seqmnist.training.slices import Checkpoint
 
 
 def checked_name(name: str) -> str:
@@ -36,6 +40,11 @@ class Desk:
     def runs(self) -> list[Run]:
         return [run for run in self.scheduler.runs()[0] if run.owner == self.owner]
 
+    def class_runs(self) -> list[Run]:
+        """The students' runs, which only the teacher sees."""
+        runs = self.scheduler.runs()[0] if self.owner == TEACHER else []
+        return [run for run in runs if run.owner != TEACHER]
+
     def damaged(self) -> dict[str, str]:
         return self.scheduler.runs()[1] if self.owner == TEACHER else {}
 
@@ -51,15 +60,33 @@ class Desk:
         run = self.get(name)
         return _stored_model(self.scheduler, name, (run.step, run.status, run.name))
 
+    def checkpoint(self, name: str) -> tuple[Run, Checkpoint, Store]:
+        if name in CELLS:
+            return *SHIPPED.checkpoint(name), SHIPPED
+        return *self.scheduler.checkpoint(self.get(name).id), self.scheduler.store
+
+    def check_room(self, recipes: Sequence[Recipe]) -> None:
+        if self.owner != TEACHER:
+            limits.check_new(self.runs(), recipes)
+
     def start(self, recipe: Recipe, name: str | None = None) -> Run:
         return self.start_all([(recipe.summary() if name is None else name, recipe)])[0]
 
     def start_all(
         self, named: Sequence[tuple[str, Recipe]], group: Group | None = None
     ) -> list[Run]:
+        self.check_room([recipe for _, recipe in named])
+        now = datetime.now(UTC)
         runs = [
-            Run(name=checked_name(name), owner=self.owner, group=group, plan=Plan(recipe=recipe))
-            for name, recipe in named
+            Run(
+                name=checked_name(name),
+                owner=self.owner,
+                group=group,
+                created=now
+                + timedelta(microseconds=place),  # a coarse clock would lose their order
+                plan=Plan(recipe=recipe),
+            )
+            for place, (name, recipe) in enumerate(named)
         ]
         return [self.scheduler.start(run) for run in runs]
 
@@ -73,7 +100,18 @@ class Desk:
         run = self.get(run_id)
         if further:
             run.recipe.changed(steps=further)  # refuses a count out of range
+        if self.owner != TEACHER:
+            limits.check_going(self.runs(), not run.active, run.plan.steps + further)
         self.scheduler.resume(run_id, steps=steps, further=further)
+
+    def pause_all(self, runs: Sequence[Run]) -> None:
+        for run in runs:
+            self.pause(run.id)
+
+    def resume_all(self, runs: Sequence[Run]) -> None:
+        for run in runs:
+            if self.get(run.id).resumable:
+                self.resume(run.id)
 
     def set_rate(self, run_id: str, rate: float) -> None:
         self.scheduler.set_rate(self.get(run_id).id, rate)

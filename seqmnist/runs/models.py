@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from seqmnist.arrays import Indices
+from seqmnist.arrays import Array, Indices
+from seqmnist.network.neighbours import check_one_digit
 from seqmnist.network.units import display_order
-from seqmnist.network.weights import Network, starting_weights
+from seqmnist.network.weights import Network, untrained
 from seqmnist.paths import ASSETS
 from seqmnist.recipe import CELLS
 from seqmnist.runs.run import Run
@@ -29,7 +30,7 @@ class Model:
         if step == self.run.step:
             return self.network
         if step not in self.run.snapshots:  # a run that has only just begun
-            return Network.of(self.run.recipe, starting_weights(self.run.recipe))
+            return untrained(self.run.recipe)
         return Network.of(self.run.recipe, self.store.snapshot(self.run, step))
 
 
@@ -43,3 +44,8 @@ def shipped(cell: str) -> Model:
 def default_model() -> str:
     """The shipped model that does best on the validation digits."""
     return max(CELLS, key=lambda cell: SHIPPED.load(cell).validation_accuracy or 0)
+
+
+def refuse_touching_digits(image: Array) -> None:
+    """The best model judges, so that a refusal never depends on which one is reading."""
+    check_one_digit(shipped(default_model()).network, image)

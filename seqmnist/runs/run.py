@@ -2,18 +2,18 @@
 
 import secrets
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AwareDatetime, Field, StringConstraints
+from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
 from seqmnist.network.score import Digit
 from seqmnist.recipe import Recipe
 from seqmnist.training.jobs import Result
-from seqmnist.training.plan import Plan, Record
-from seqmnist.training.slices import Point, Slice
+from seqmnist.training.plan import MAX_SNAPSHOTS, Plan, Record
+from seqmnist.training.slices import STRIP_DIGITS, Point, Slice
 
 FORMAT = 1
-ID_PATTERN = r"^[A-Za-z0-9][A-Za-z0-9_-]{0,39}$"
+ID_PATTERN = r"^\w[\w ()-]{0,79}$"  # a plain folder name, as a copy made by hand has too
 MAX_NAME = 80
 TEACHER = ""  # the owner of runs made outside a class
 
@@ -48,13 +48,21 @@ class Run(Record):
     status: Status = "waiting"
     message: str = ""  # why it diverged or was interrupted
     step: int = Field(0, ge=0)
-    seconds: float = 0.0  # in slices: steps and validation
-    compile_seconds: float = 0.0
+    seconds: float = Field(0.0, ge=0, le=1e9)  # in slices: steps and validation
+    compile_seconds: float = Field(0.0, ge=0, le=1e9)
     curve: tuple[Point, ...] = ()
     strip: tuple[Digit, ...] = ()
-    snapshots: tuple[int, ...] = ()
-    last_batch_accuracy: float | None = None
+    snapshots: tuple[int, ...] = Field((), max_length=MAX_SNAPSHOTS)
+    last_batch_accuracy: float | None = Field(None, ge=0, le=1)
     result: Result | None = None
+
+    @model_validator(mode="after")
+    def _parts_agree(self) -> Self:
+        if self.step > self.plan.steps or len(self.strip) not in (0, STRIP_DIGITS):
+            raise ValueError("its step or its strip of guesses is impossible")
+        if self.result and not self.result.fits(self.recipe):
+            raise ValueError("its result is not one for this recipe on the test set")
+        return self
 
     @property
     def recipe(self) -> Recipe:

@@ -111,17 +111,15 @@ class Scheduler:
     def set_rate(self, run_id: str, rate: float) -> None:
         with self._changed:
             self.get(run_id).recipe.changed(learning_rate=rate)  # refuses one out of range
-            live = self._take(run_id)
-            live.new_rate = rate
-            if not live.busy:
-                self._file(live, save=True)
+            live = self._live.get(run_id)
+            if live and live.busy:
+                live.new_rate = rate
+            else:
+                self._edit(run_id, lambda run: run.but(plan=run.plan.with_rate(run.step, rate)))
 
     def rename(self, run_id: str, name: str) -> None:
         with self._changed:
-            live = self._take(run_id)
-            live.run = live.run.but(name=name)
-            if not live.busy:
-                self._file(live, save=True)
+            self._edit(run_id, lambda run: run.but(name=name))
 
     def delete(self, run_id: str) -> None:
         with self._changed:
@@ -162,6 +160,15 @@ class Scheduler:
             for live in list(self._live.values()):
                 live.run = live.run.but(status="interrupted")
                 self._file(live, save=True)
+
+    def _edit(self, run_id: str, change: Callable[[Run], Run]) -> None:
+        if live := self._live.get(run_id):
+            live.run = change(live.run)  # stored with its next checkpoint
+        else:
+            self.store.load(run_id)
+            with self.store.claimed(run_id):
+                run = self.store.load(run_id)
+                self.store.save(change(run.but(status="interrupted") if run.active else run))
 
     def _take(self, run_id: str) -> Live:
         if run_id not in self._live:

@@ -19,6 +19,7 @@ from pydantic import ValidationError
 
 from seqmnist.arrays import Array
 from seqmnist.errors import UserError, first_problem
+from seqmnist.network.weights import parameter_count
 from seqmnist.runs import arrays_file
 from seqmnist.runs.run import FORMAT, ID_PATTERN, Run
 from seqmnist.training.slices import Checkpoint
@@ -79,7 +80,7 @@ class Store:
         runs, damaged = [], {}
         for run_id in self.ids():
             try:
-                runs.append(self.load(run_id))
+                runs.append(self._listed(run_id))
             except UserError as error:
                 if (self.root / run_id / RECORD).exists():  # else it was deleted just now
                     damaged[run_id] = str(error)
@@ -163,6 +164,15 @@ class Store:
             (self.folder(run_id) / RECORD).unlink(missing_ok=True)
         shutil.rmtree(self.folder(run_id), ignore_errors=True)
         self._parsed.pop(run_id, None)
+
+    def _listed(self, run_id: str) -> Run:
+        """Weights are too large to read for a list, but a file that is missing or cut is plain."""
+        run = self.load(run_id)
+        try:
+            size = (self.folder(run_id) / checkpoint_file(run.step)).stat().st_size
+        except OSError:
+            size = 0
+        return run if size > 12 * parameter_count(run.recipe) else self.checkpoint(run_id)[0]
 
     def _checkpoint_of(self, run: Run) -> Checkpoint:
         return self._read(

@@ -13,7 +13,7 @@ from pydantic import Field
 
 from seqmnist.arrays import Array
 from seqmnist.data.generated import generated_digits
-from seqmnist.data.mnist import testing_digits, validation_digits
+from seqmnist.data.mnist import TEST_DIGITS, testing_digits, validation_digits
 from seqmnist.network.score import Score
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network
@@ -42,6 +42,11 @@ class Result(Record):
     validation_accuracy: float = Field(ge=0, le=1)  # on all 5,000: choose between runs by this
     test: Score
     first_digits_accuracy: float = Field(ge=0, le=1)
+
+    def fits(self, recipe: Recipe) -> bool:
+        test = self.test
+        in_range = all(mistake.index < TEST_DIGITS for mistake in test.mistakes)
+        return in_range and (test.count, len(test.row_accuracy)) == (TEST_DIGITS, recipe.length)
 
 
 def serve(app_pid: int) -> None:
@@ -88,3 +93,9 @@ def final_test(recipe: Recipe, weights: Array) -> Result:
         test=Score.of(on_test, test.labels),
         first_digits_accuracy=first.mean(),
     )
+
+
+def export_keras(recipe: Recipe, weights: Array) -> bytes:
+    from seqmnist.training.keras_model import keras_file
+
+    return keras_file(recipe, weights)

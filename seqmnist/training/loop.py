@@ -56,7 +56,7 @@ def _update(compiled: Compiled, plan: Plan, state: Tensors, steps: range) -> tup
 @lru_cache(maxsize=4)
 def _curve_rows(order: Order, delay: int) -> Tensors:
     rows = as_sequence(validation_digits()[:CURVE_DIGITS].images, Recipe(order=order, delay=delay))
-    return tf.split(rows, CURVE_DIGITS // VALIDATION_CHUNK, axis=1)
+    return list(tf.split(rows, CURVE_DIGITS // VALIDATION_CHUNK, axis=1))
 
 
 @np.errstate(over="ignore", invalid="ignore")

@@ -11,7 +11,7 @@ from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import MAX_STEPS, SETTINGS, Recipe
 
 WARM_UP_SHARE = 0.1
-_SNAPSHOTS = 7
+MAX_SNAPSHOTS = 7
 _SNAPSHOT_BYTES = 32_000_000
 
 Rate = Annotated[float, Field(ge=SETTINGS["learning_rate"].low, le=SETTINGS["learning_rate"].high)]
@@ -93,7 +93,7 @@ class Plan(Record):
 
     def snapshot_steps(self) -> set[int]:
         """Step 0, then steps spaced evenly on a log scale: most learning comes early."""
-        count = np.clip(_SNAPSHOT_BYTES // (4 * parameter_count(self.recipe)), 2, _SNAPSHOTS)
+        count = np.clip(_SNAPSHOT_BYTES // (4 * parameter_count(self.recipe)), 2, MAX_SNAPSHOTS)
         steps = self.recipe.steps
         spaced = np.geomspace(min(max(10, steps / 1000), steps), steps, count)[:-1]
         return {0, *(int(float(f"{step:.2g}")) for step in spaced)}

@@ -5,15 +5,18 @@ from typing import Any
 import streamlit as st
 
 from seqmnist.errors import UserError
-from seqmnist.ink.canvas import CANVAS_SIDE, prepare_canvas
+from seqmnist.ink.canvas import CANVAS_SIDE, PEN_WIDTH, prepare_canvas
 from seqmnist.ink.marks import NoInkError
+from seqmnist.runs.models import refuse_touching_digits
 from seqmnist.ui.digit import PROMPT, Digit, replace_strokes, set_digit, test_digit_menu
 
 
 def _read(shapes: list[Any]) -> None:
     st.session_state["shapes"] = shapes
     try:
-        set_digit(Digit(prepare_canvas(shapes), "Your drawing"))
+        image = prepare_canvas(shapes)
+        refuse_touching_digits(image)
+        set_digit(Digit(image, "Your drawing"))
     except NoInkError:
         set_digit(Digit(origin=PROMPT))
     except UserError as error:
@@ -30,7 +33,7 @@ def return_to_drawing() -> None:
     _read(st.session_state.get("shapes", []))
 
 
-def drawing_pad() -> None:
+def drawing_pad(*, with_test_digits: bool = True) -> None:
     from streamlit_drawable_canvas import st_canvas  # it can be imported only in a running app
 
     state = st.session_state
@@ -39,7 +42,7 @@ def drawing_pad() -> None:
         state["first_shapes"] = state.get("shapes", [])
     with st.container(key="pad", horizontal_alignment="center", gap=None):
         st_canvas(
-            stroke_width=16,
+            stroke_width=PEN_WIDTH,
             stroke_color="#ffffff",
             background_color="#0b0d12",
             width=CANVAS_SIDE,
@@ -53,4 +56,5 @@ def drawing_pad() -> None:
     with st.container(horizontal=True, horizontal_alignment="center", gap="xsmall"):
         st.button("Clear", on_click=_keep, args=(0,))
         st.button("Undo", on_click=_keep, args=(-1,), disabled=not state.get("shapes"))
-        test_digit_menu()
+        if with_test_digits:
+            test_digit_menu()

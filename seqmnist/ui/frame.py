@@ -11,11 +11,29 @@ from streamlit.navigation.page import StreamlitPage
 from seqmnist.errors import UserError
 from seqmnist.paths import ASSETS
 from seqmnist.runs.desk import Desk
+from seqmnist.runs.run import TEACHER
 from seqmnist.ui import server
 
 
 def desk() -> Desk:
-    return Desk(server.scheduler())
+    room = server.classroom()
+    owner = room.owner_of(st.context.cookies) if room else TEACHER
+    if owner is None:
+        st.stop()  # the door lets no such session in
+    return Desk(server.scheduler(), owner)
+
+
+def is_teaching() -> bool:
+    return server.classroom() is not None and desk().owner == TEACHER
+
+
+def _keep_drawing() -> None:
+    """In a class, each person's drawing outlasts a refresh."""
+    room = server.classroom()
+    kept = room.drawings.setdefault(desk().owner, {}) if room else {}
+    if "restored" not in st.session_state:
+        st.session_state.update(kept, restored=True)
+    kept |= {key: st.session_state[key] for key in ("shapes", "digit") if key in st.session_state}
 
 
 def plain(text: object) -> str:
@@ -55,6 +73,7 @@ def show_page(pages: Sequence[StreamlitPage]) -> None:
     st.logo(logo, size="large")
     for sheet in sorted(server.STATIC.glob("*.css")):
         st.html(sheet)
+    _keep_drawing()
     notice = st.empty()  # always there, so that a refusal does not remount what follows
     if refusal := st.session_state.pop("refusal", None):
         notice.error(plain(refusal))

@@ -26,7 +26,7 @@ def _data_url(picture: Array) -> str:
     pixels = picture if picture.dtype == np.uint8 else (picture * 255).round().astype(np.uint8)
     pixels = shrink(pixels, _SHOWN_SIDE)
     _, png = cv2.imencode(".png", pixels[..., ::-1] if pixels.ndim == 3 else pixels)
-    return f"data:image/png;base64,{base64.b64encode(png).decode()}"
+    return f"data:image/png;base64,{base64.b64encode(png.tobytes()).decode()}"
 
 
 def gallery(tiles: Iterable[Tile], kind: str = "") -> None:

@@ -10,8 +10,9 @@ from seqmnist.errors import UserError
 from seqmnist.ink.decode import decode
 from seqmnist.ink.paper import shrink
 from seqmnist.ink.pictures import Prepared, prepare_picture, unprepared
+from seqmnist.runs.models import refuse_touching_digits
+from seqmnist.ui.classroom import is_loopback
 from seqmnist.ui.digit import Digit, set_digit
-from seqmnist.ui.door import LOOPBACK
 from seqmnist.ui.gallery import Tile, gallery
 
 
@@ -29,7 +30,10 @@ def _take(key: str) -> None:
         try:
             rgb = decode(file)
             picture = _Picture(shrink(rgb, 160), unprepared(rgb))
-            picture = _Picture(picture.original, picture.squeezed, prepare_picture(rgb))
+            prepared = prepare_picture(rgb)
+            for image in prepared.images:
+                refuse_touching_digits(image)
+            picture = _Picture(picture.original, picture.squeezed, prepared)
         except UserError as error:
             picture = _Picture(picture.original, picture.squeezed, problem=str(error))
     st.session_state.update(picture=picture, which_digit=0)
@@ -52,7 +56,7 @@ def return_to_picture() -> None:
 def picture_input() -> None:
     # Browsers give the camera only to secure pages. A phone's file picker offers it anyway.
     address = urlsplit(st.context.url or "")
-    secure = address.scheme == "https" or address.hostname in LOOPBACK
+    secure = address.scheme == "https" or is_loopback(address.hostname or "")
     if secure and st.toggle("Use the camera"):
         st.camera_input("A digit on paper", key="shot", on_change=_take, args=("shot",))
     else:

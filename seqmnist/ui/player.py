@@ -74,7 +74,7 @@ def guess_panel(probabilities: Array, title: str = "Its guess") -> Panel:
 
 
 def activity_panel(title: str, values: Array, across: str) -> Panel:
-    """One bar for each row. `values` is (time,), or (current row, time) if it changes as it plays."""
+    """A bar for each row. `values` is (time,), or (current row, time) if they change in play."""
     return _tape("bars", title, values[..., None], across, byRow=values.ndim == 2)
 
 

@@ -9,11 +9,13 @@ from seqmnist.errors import UserError
 from seqmnist.figures import training as figures
 from seqmnist.runs.run import Run
 from seqmnist.training.slices import CURVE_DIGITS, STRIP_DIGITS
+from seqmnist.ui import server
 from seqmnist.ui.component import plot
 from seqmnist.ui.frame import desk
 from seqmnist.ui.gallery import Tile, gallery
 
 POLL_SECONDS = 0.25
+_SECONDS_A_SEAT = 0.08  # a class polls less often, to leave the cores to training
 _CHARTS = {
     "Accuracy and loss": (figures.accuracy_curve, figures.loss_curve),
     "Gradient and rate": (figures.gradient_curve, figures.rate_curve),
@@ -24,7 +26,10 @@ def follow(runs: Sequence[Run], show: Callable[[list[Run]], None]) -> None:
     """Show the runs afresh while any is active, and redo the whole page when that changes."""
     active = any(run.active for run in runs)
 
-    @st.fragment(run_every=POLL_SECONDS * min(len(runs), 3) if active else None)
+    room = server.classroom()
+    period = max(POLL_SECONDS * min(len(runs), 3), _SECONDS_A_SEAT * len(room.seats) if room else 0)
+
+    @st.fragment(run_every=period if active else None)
     def live() -> None:
         try:
             now = [desk().get(run.id) for run in runs] if active else list(runs)
@@ -100,7 +105,7 @@ def show_progress(run: Run, *, started: bool) -> None:
 def _explanation(run: Run, charts: str) -> str:
     if charts == "Gradient and rate":
         return (
-            "The **gradient** says how each weight should change, and its norm is its overall size. "
+            "The **gradient** says how each weight should change, and its norm is its size. "
             "Spikes are batches that would throw the weights far off; clipping caps them."
         )
     text = (

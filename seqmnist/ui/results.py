@@ -8,6 +8,7 @@ from seqmnist.network.verdict import percent
 from seqmnist.runs.run import Run
 from seqmnist.ui.component import plot
 from seqmnist.ui.digit import choose_model
+from seqmnist.ui.downloads import download_menu
 from seqmnist.ui.gallery import Tile, gallery
 
 
@@ -18,6 +19,8 @@ def headline(run: Run) -> None:
     if run.step and not run.active and st.button("Draw for this model", type="primary"):
         choose_model(run.id)
         st.switch_page("pages/draw.py")
+    if run.step and not run.active:
+        download_menu(run)
 
 
 def show_results(run: Run) -> None:

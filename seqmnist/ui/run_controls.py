@@ -3,7 +3,8 @@
 import streamlit as st
 
 from seqmnist.recipe import MAX_STEPS, SETTINGS, Recipe
-from seqmnist.runs.run import Run
+from seqmnist.runs.run import TEACHER, Run
+from seqmnist.ui.classroom import seat_name
 from seqmnist.ui.frame import attempt, desk, plain
 from seqmnist.ui.settings import current_set_up
 
@@ -23,6 +24,8 @@ def train_button(recipe: Recipe | None) -> None:
     st.button(
         "Train", type="primary", width="stretch", disabled=recipe is None, on_click=attempt(_start)
     )
+    if desk().owner != TEACHER:
+        st.caption(f"On the teacher's board you are **{seat_name(desk().owner)}**.")
 
 
 def run_picker() -> Run | None:

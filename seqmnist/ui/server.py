@@ -1,14 +1,15 @@
 """What lives as long as the server does: the scheduler, the static files and the door."""
 
 import webbrowser
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from threading import Thread
 
+import segno
 import streamlit as st
 from starlette.middleware import Middleware
 from starlette.requests import Request
@@ -20,7 +21,8 @@ from seqmnist.paths import home
 from seqmnist.recipe import PRESETS
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
-from seqmnist.runs.workers import local_workers
+from seqmnist.runs.workers import Worker, local_workers
+from seqmnist.ui.classroom import Classroom, is_loopback, network_hosts
 from seqmnist.ui.door import Door
 
 STATIC = Path(__file__).parent / "static"
@@ -33,14 +35,32 @@ class Launch:
     """How the command line started the app. `streamlit run` gets the defaults."""
 
     open_browser: bool = False
+    for_class: bool = False
+    workers: Sequence[Worker] = ()
 
 
 launch = Launch()
 
 
 @cache
+def classroom() -> Classroom | None:
+    """However the app was started, anything but loopback needs the join code."""
+    shared = launch.for_class or not is_loopback(st.get_option("server.address"))
+    return Classroom() if shared else None
+
+
+@cache
 def scheduler() -> Scheduler:
-    return Scheduler(Store(home() / "runs"), local_workers(PRESETS["quick"]), ready=1)
+    workers = launch.workers or local_workers(PRESETS["quick"])
+    return Scheduler(Store(home() / "runs"), workers, ready=len(workers) if classroom() else 1)
+
+
+def _address(host: str) -> str:
+    return f"http://{host}:{st.get_option('server.port')}"
+
+
+def class_addresses() -> list[str]:
+    return list(map(_address, network_hosts(st.get_option("server.address") or "0.0.0.0")))
 
 
 def routes() -> list[BaseRoute]:
@@ -54,13 +74,29 @@ def routes() -> list[BaseRoute]:
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(Door)]
+    return [Middleware(Door, classroom)]
+
+
+def _announce() -> str:
+    """Say where the app is, and return the address to open here."""
+    everywhere = st.get_option("server.address") in ("127.0.0.1", "0.0.0.0", "::")
+    url = _address("localhost") if everywhere else class_addresses()[0]
+    if room := classroom():
+        address = class_addresses()[0]
+        with suppress(UnicodeError):  # the Class page has it too
+            segno.make_qr(f"{address}/?code={room.code}").terminal(compact=True)
+        url = f"{url}/class?code={room.teacher_code}"
+        print(f"Students open {address}/?code={room.code}\nJoin code: {room.code}")
+        print(f"The teacher's own link, to keep private: {url}")
+    else:
+        print(f"seqmnist is at {url}")
+    print("Press Ctrl-C to stop it.", flush=True)
+    return url
 
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
-    url = f"http://localhost:{st.get_option('server.port')}"
-    print(f"seqmnist is at {url}\nPress Ctrl-C to stop it.", flush=True)
+    url = _announce()
     if launch.open_browser:
         Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     with scheduler():

@@ -1,6 +1,7 @@
 """A real server and a real Chromium, for the browser tests, the benchmarks and the screenshots."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -148,3 +149,27 @@ def enter(page, label, value):
     field.fill(str(value))
     field.press("Enter")
     settle(page)
+
+
+def go_to(page, name):
+    page.get_by_role("link", name=name, exact=True).click()
+    settle(page)
+
+
+def pick(page, name):
+    page.get_by_role("radio", name=name, exact=True).click()
+    settle(page)
+
+
+def text(page, pattern):
+    return page.get_by_text(re.compile(pattern)).first
+
+
+def expect_digit(page, digit, origin="Your drawing"):
+    expect(verdict(page)).to_have_text(re.compile(rf"^{digit} .*{origin}"))
+
+
+def plotted(page, what, index=0):
+    """Something of a chart's own state, as in `data[0].y`."""
+    chart = page.locator(".js-plotly-plot").nth(index)
+    return chart.evaluate(f"chart => chart.{what}")

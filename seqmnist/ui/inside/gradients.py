@@ -1,7 +1,5 @@
 """Two views of the gradient: what an answer depended on, and how far back it reaches."""
 
-from functools import lru_cache
-
 import numpy as np
 import streamlit as st
 
@@ -45,11 +43,6 @@ def beside_the_three_cells(model: Model) -> list[tuple[Model, Curve]]:
     return models
 
 
-@lru_cache(maxsize=8)
-def _untrained(model: Model) -> Network:
-    return model.at_step(0)
-
-
 def show_gradient_flow(subject: Subject) -> None:
     def flow(network: Network, curve: Curve) -> Curve:
         return curve._replace(values=gradient_flow(network, read(network, subject.image)))
@@ -57,7 +50,7 @@ def show_gradient_flow(subject: Subject) -> None:
     models = beside_the_three_cells(subject.model)
     figures = gradient_flows(
         [
-            [flow(_untrained(model), curve) for model, curve in models],
+            [flow(model.at_step(0), curve) for model, curve in models],
             [flow(model.network, curve) for model, curve in models],
         ]
     )

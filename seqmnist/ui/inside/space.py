@@ -39,7 +39,8 @@ def show(subject: Subject) -> None:
     panels = [*subject.image_panels(), *maps]
     player("inside", [panels], reading=subject.image, recipe=subject.recipe, size="small")
     st.caption(
-        f"The hidden state is a point in {subject.recipe.units} dimensions. These are the directions "
-        f"in which it ends up most varied, its **principal components**. {SAMPLE_DIGITS} test digits start "
-        "together and fan out by class as the rows go by. The bold path is this digit's."
+        f"The hidden state is a point in {subject.recipe.units} dimensions. These are the "
+        "directions in which it ends up most varied, its **principal components**. "
+        f"{SAMPLE_DIGITS} test digits start together and fan out by class as the rows go by. "
+        "The bold path is this digit's."
     )

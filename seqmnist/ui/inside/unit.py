@@ -36,7 +36,7 @@ def show(subject: Subject) -> None:
     with weights:
         across = f"Unit of layer {layer}" if layer else "Pixel of the row"
         st.caption(
-            f"**Input weights.** Orange raises the sum, blue lowers it: one for each {across.lower()}."
+            f"**Input weights**, one for each {across.lower()}. Orange adds, blue subtracts."
         )
         rows = input_weights(network, layer, unit)
         plot(
@@ -58,8 +58,8 @@ def show(subject: Subject) -> None:
     for column, (how_much, indices) in zip(st.columns(2, gap="medium"), ends.items(), strict=True):
         with column:
             st.caption(
-                f"**Excited {how_much}** by these of {SAMPLE_DIGITS} test digits, at row {row + 1}, "
-                "where it varies most."
+                f"**Excited {how_much}** by these of {SAMPLE_DIGITS} test digits, "
+                f"at row {row + 1}, where it varies most."
             )
             digits = sample()[indices]
             shown = zip(digits.pixels, digits.labels, activity[indices], strict=True)

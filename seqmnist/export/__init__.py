@@ -1,0 +1,1 @@
+"""Runs as files to take home: Keras models, scripts, tables, and the run itself."""

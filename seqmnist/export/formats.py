@@ -1,0 +1,30 @@
+"""Every form that a model can be taken home in, by its file's ending."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from seqmnist.export.run_file import pack_run
+from seqmnist.export.script import keras_script
+from seqmnist.export.tables import curves_csv
+from seqmnist.runs.desk import Desk
+from seqmnist.training.jobs import export_keras
+
+
+class Format(NamedTuple):
+    title: str
+    write: Callable[[Desk, str], bytes]
+
+
+def _keras_model(desk: Desk, name: str) -> bytes:
+    run, checkpoint, _ = desk.checkpoint(name)
+    return desk.scheduler.call(export_keras, run.recipe, checkpoint.weights)
+
+
+FORMATS = {
+    ".keras": Format("Keras model", _keras_model),
+    ".py": Format(
+        "Training script", lambda desk, name: keras_script(desk.model(name).run).encode()
+    ),
+    ".csv": Format("Curves", lambda desk, name: curves_csv([desk.model(name).run])),
+    ".seqmnist": Format("The whole run", pack_run),
+}

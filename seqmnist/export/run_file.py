@@ -1,0 +1,74 @@
+"""A run as one file: a zip of its folder. Opening one checks everything and executes nothing."""
+
+import io
+import zipfile
+import zlib
+from datetime import UTC, datetime
+from typing import BinaryIO
+
+from seqmnist.errors import UserError
+from seqmnist.network.weights import parameter_count
+from seqmnist.runs import arrays_file
+from seqmnist.runs.desk import Desk
+from seqmnist.runs.run import TEACHER, Run, new_id
+from seqmnist.runs.store import RECORD, checkpoint_file, parse_run, snapshot_file
+
+_RECORD_BYTES = 10_000_000
+_HEADER_BYTES = 100_000
+
+
+def pack_run(desk: Desk, name: str) -> bytes:
+    run, checkpoint, store = desk.checkpoint(name)
+    status = "paused" if run.active else run.status
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        # A message may name a folder on this machine.
+        message = run.message if status == "diverged" else ""
+        record = run.but(owner=TEACHER, group=None, status=status, message=message)
+        archive.writestr(RECORD, record.model_dump_json())
+        archive.writestr(
+            checkpoint_file(run.step), arrays_file.pack_checkpoint(run.recipe, checkpoint)
+        )
+        for step in run.snapshots:
+            weights = store.snapshot(run, step)
+            archive.writestr(snapshot_file(step), arrays_file.pack_weights(run.recipe, weights))
+    return buffer.getvalue()
+
+
+def _member(archive: zipfile.ZipFile, name: str, most_bytes: int) -> BinaryIO:
+    if name not in archive.namelist():
+        raise ValueError(f"it has no {name}")
+    with archive.open(name) as member:
+        content = member.read(most_bytes + 1)
+    if len(content) > most_bytes:
+        raise ValueError(f"{name} is too large")
+    return io.BytesIO(content)
+
+
+def open_run(desk: Desk, file: BinaryIO) -> Run:
+    """Store the file's run under a new id, so that it can replace no other."""
+    try:
+        with zipfile.ZipFile(file) as archive:
+            run = parse_run(_member(archive, RECORD, _RECORD_BYTES).read())
+            desk.check_room([run.recipe])
+            recipe, size = run.recipe, 4 * parameter_count(run.recipe) + _HEADER_BYTES
+            checkpoint = arrays_file.unpack_checkpoint(
+                recipe, run.step, _member(archive, checkpoint_file(run.step), 3 * size)
+            )
+            snapshots = {
+                step: arrays_file.unpack_weights(
+                    recipe, _member(archive, snapshot_file(step), size)
+                )
+                for step in run.snapshots
+            }
+    except (*arrays_file.DAMAGE, zlib.error) as error:
+        raise UserError(f"This is not a seqmnist run, or it is damaged ({error}).") from None
+    run = run.but(
+        id=new_id(),
+        owner=desk.owner,
+        group=None,
+        created=datetime.now(UTC),
+        status="paused" if run.active else run.status,
+    )
+    desk.scheduler.store.add(run, checkpoint, snapshots).release()
+    return run

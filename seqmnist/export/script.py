@@ -1,0 +1,31 @@
+"""A run's recipe as a short Keras script."""
+
+import math
+from importlib.resources import files
+
+from jinja2 import StrictUndefined, Template
+
+from seqmnist.data.sequence import line_order
+from seqmnist.runs.run import Run
+from seqmnist.training.plan import WARM_UP_SHARE
+
+
+def keras_script(run: Run) -> str:
+    recipe = run.recipe
+    left_out = ["seqmnist's own random numbers, so the result will be close and not equal."]
+    if recipe.augment:
+        left_out.append("Augmentation and generated strokes, so it will misread more drawings.")
+    if run.plan.rate_changes or run.plan.further:
+        left_out.append("The rate changes and further steps that were added while the run trained.")
+    source = (files(__package__) / "train.py.jinja").read_text("utf-8")
+    template = Template(
+        source, trim_blocks=True, keep_trailing_newline=True, undefined=StrictUndefined
+    )
+    text: str = template.render(
+        r=recipe,
+        name=ascii(run.name),  # a literal, whatever it holds
+        left_out=left_out,
+        row_order=line_order(recipe.order).tolist(),
+        warm_up=math.ceil(WARM_UP_SHARE * recipe.steps),
+    )
+    return text

@@ -1,0 +1,127 @@
+"""Several runs in one figure."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from plotly.graph_objects import Figure
+
+from seqmnist.figures import palette
+from seqmnist.figures.base import Trace, accuracy_axis, as_text, axis, figure, line, log_axis
+from seqmnist.recipe import SETTINGS
+from seqmnist.runs.comparisons import Outcome, describe, ranking, swept_settings
+from seqmnist.runs.run import Run
+from seqmnist.training.slices import Point
+
+AGAINST: dict[str, Callable[[Run, Point], float]] = {
+    "Steps": lambda run, point: point.step,
+    "Digits seen": lambda run, point: point.step * run.recipe.batch_size,
+    "Seconds of training": lambda run, point: point.seconds,
+}
+MEASURES = {
+    "validation_accuracy": accuracy_axis("Validation accuracy"),
+    "accuracy": accuracy_axis("Training accuracy"),
+    "validation_loss": log_axis("Validation loss (log scale)"),
+    "gradient_norm": log_axis("Gradient norm (log scale)"),
+}
+_HEIGHT = 340
+
+
+def colours_of(runs: Sequence[Run]) -> list[str]:
+    """Cell types keep their own colours wherever that is enough to tell the runs apart."""
+    cells = [run.recipe.cell for run in runs]
+    if len(set(cells)) == len(runs):
+        return [palette.CELL[cell] for cell in cells]
+    return [palette.SERIES[index % len(palette.SERIES)] for index in range(len(runs))]
+
+
+def _lines(runs: Sequence[Run], values: Callable[[Run], tuple[Any, Any]]) -> list[Trace]:
+    names = [run.name for run in runs]
+    return [
+        line(
+            run.name if names.count(run.name) == 1 else f"{run.name} · {run.id[:4]}",
+            *values(run),
+            colour,
+            dash=palette.DASHES[index % len(palette.DASHES)],
+        )
+        | {"uid": f"run{run.id}"}
+        for index, (run, colour) in enumerate(zip(runs, colours_of(runs), strict=True))
+    ]
+
+
+def overlay(
+    runs: Sequence[Run], measure: str = "validation_accuracy", against: str = "Steps"
+) -> Figure:
+    def values(run: Run) -> tuple[Any, Any]:
+        x = [AGAINST[against](run, point) for point in run.curve]
+        return x, [getattr(point, measure) for point in run.curve]
+
+    span = {"range": [0, max(run.plan.steps for run in runs)]} if against == "Steps" else {}
+    revision = " ".join([measure, against, *(run.id for run in runs)])
+    x, y = axis(against, **span), MEASURES[measure]
+    return figure(_lines(runs, values), x, y, _HEIGHT, uirevision=revision, showlegend=True)
+
+
+def accuracy_by_row(runs: Sequence[Run]) -> Figure:
+    def values(run: Run) -> tuple[Any, Any]:
+        accuracy = run.result.test.row_accuracy if run.result else []
+        return range(1, len(accuracy) + 1), accuracy
+
+    x = axis("Rows read", range=[1, max(run.recipe.length for run in runs)])
+    return figure(_lines(runs, values), x, accuracy_axis("Test accuracy"), _HEIGHT, showlegend=True)
+
+
+def _labels(runs: Sequence[Run], name: str) -> list[str]:
+    return [str(value) for value in sorted({getattr(run.recipe, name) for run in runs})]
+
+
+def _category_axis(runs: Sequence[Run], name: str) -> dict[str, Any]:
+    labels = _labels(runs, name)
+    span = [-0.5, len(labels) - 0.5]
+    return axis(
+        SETTINGS[name].title, type="category", categoryarray=labels, range=span, showgrid=False
+    )
+
+
+def _spread(outcome: Outcome) -> str:
+    return f"{min(outcome.accuracies):.1%}–{max(outcome.accuracies):.1%}"
+
+
+def sweep_figure(runs: Sequence[Run]) -> Figure:
+    """A line for one setting, a heatmap for two. Both show the range over seeds."""
+    names, outcomes = swept_settings(runs)[:2], ranking(runs)
+    x = _category_axis(runs, names[0])
+    found = {tuple(str(o.settings[name]) for name in names): o for o in outcomes}
+    if len(names) == 1:
+        shown = [found[label,] for label in _labels(runs, names[0]) if (label,) in found]
+        labels = [str(outcome.settings[names[0]]) for outcome in shown]
+        trace = line(
+            "Mean, and range over seeds", labels, [o.mean for o in shown], palette.VALIDATION
+        )
+        trace |= {"mode": "lines+markers", "marker": {"size": 9}}
+        trace["error_y"] = {
+            "array": [max(o.accuracies) - o.mean for o in shown],
+            "arrayminus": [o.mean - min(o.accuracies) for o in shown],
+        }
+        y = accuracy_axis("Validation accuracy", range=None if shown else [0, 1])
+        return figure([trace], x, y, _HEIGHT, showlegend=True)
+
+    across, down = (_labels(runs, name) for name in names)
+    grid = [[found.get((a, b)) for a in across] for b in down]
+    heatmap = {
+        "type": "heatmap",
+        "x": across,
+        "y": down,
+        "z": [[o and o.mean for o in row] for row in grid],
+        "text": [
+            [f"<b>{o.mean:.1%}</b><br>{_spread(o)}" if o else "" for o in row] for row in grid
+        ],
+        "hovertext": [[as_text(describe(o.settings)) if o else "" for o in row] for row in grid],
+        "texttemplate": "%{text}",
+        "hovertemplate": "%{hovertext}: %{text}<extra></extra>",
+        "hoverongaps": False,
+        "colorscale": [[0, "rgba(18,161,130,0.08)"], [1, "rgba(18,161,130,0.75)"]],
+        "colorbar": {"thickness": 10, "outlinewidth": 0, "tickformat": ".1~%"},
+        "xgap": 3,
+        "ygap": 3,
+    }
+    return figure([heatmap], x, _category_axis(runs, names[1]), _HEIGHT, hovermode="closest")

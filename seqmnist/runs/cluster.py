@@ -1,0 +1,65 @@
+"""Workers on a Dask cluster. Slices carry all that they need, so no disk is shared."""
+
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from typing import Any
+
+from seqmnist.errors import UserError
+from seqmnist.recipe import Recipe
+from seqmnist.runs.workers import Worker, local_workers
+from seqmnist.training.jobs import warm_up
+
+_CONNECT_SECONDS = 10
+
+
+class ClusterWorker(Worker):
+    """Prefers one Dask worker, which has its shapes compiled. Dask moves the job if that dies."""
+
+    def __init__(self, client: Any, address: str) -> None:
+        from distributed import KilledWorker
+
+        super().__init__()
+        self.client, self.address = client, address
+        self.lost = (*Worker.lost, KilledWorker, OSError)
+
+    @property
+    def worn_out(self) -> bool:
+        return False  # Dask's nanny replaces a worker that outgrows its memory limit
+
+    def _open(self) -> Executor:
+        executor: Executor = self.client.get_executor(
+            pure=False, workers=[self.address], allow_other_workers=True
+        )
+        return executor
+
+    def _shut(self, executor: Any) -> None:
+        executor.shutdown(wait=False)
+
+
+@contextmanager
+def cluster_workers(address: str) -> Iterator[list[Worker]]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise UserError('--cluster needs Dask. Install it with: pip install ".[cluster]"') from None
+    try:
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise UserError(f"No Dask scheduler answered at {address} ({error}).") from None
+    with client:
+        addresses = list(client.nthreads())
+        if not addresses:
+            raise UserError(f"The Dask scheduler at {address} has no workers.")
+        try:  # Dask also runs this on any worker that joins or restarts later
+            client.register_worker_callbacks(partial(warm_up, None))
+        except ImportError as error:
+            raise UserError(f"Install seqmnist on every Dask worker ({error}).") from None
+        yield [ClusterWorker(client, one) for one in addresses]
+
+
+def open_workers(
+    cluster: str | None, rehearsal: Recipe | None = None
+) -> AbstractContextManager[list[Worker]]:
+    return cluster_workers(cluster) if cluster else nullcontext(local_workers(rehearsal))

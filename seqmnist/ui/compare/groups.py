@@ -1,0 +1,52 @@
+"""What races, sweeps and lessons share: runs that start, stop and go on together."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from seqmnist.recipe import PRESETS, Recipe
+from seqmnist.runs.comparisons import describe
+from seqmnist.runs.run import Run
+from seqmnist.ui.frame import attempt, desk, plain
+from seqmnist.ui.settings import current_set_up
+
+
+def base_recipe() -> Recipe:
+    set_up = current_set_up()
+    changes = describe(set_up.recipe.differences(PRESETS[set_up.preset]))
+    but = f", with {changes}" if changes else ""
+    st.caption(f"The other settings are those on the Train page: **{set_up.preset}**{but}.")
+    return set_up.recipe
+
+
+def stop_or_continue(runs: Sequence[Run]) -> None:
+    if any(run.active for run in runs):
+        st.button("Stop", on_click=attempt(desk().pause_all, runs))
+    elif any(run.resumable for run in runs):
+        st.button("Continue", on_click=attempt(desk().resume_all, runs))
+
+
+def group_progress(runs: Sequence[Run]) -> None:
+    ended = [run for run in runs if run.status in ("finished", "diverged")]
+    share = sum(1 if run in ended else run.step / run.plan.steps for run in runs) / len(runs)
+    counts = {"done": len(ended)}
+    counts["training"] = sum(run.status in ("training", "testing") for run in runs)
+    counts["waiting"] = sum(run.status == "waiting" for run in runs)
+    counts["stopped"] = len(runs) - sum(counts.values())
+    parts = [f"{count} {word}" for word, count in counts.items() if count and word != "done"]
+    st.progress(min(share, 1.0), " · ".join([f"**{len(ended)} of {len(runs)} runs done**", *parts]))
+    with st.empty():
+        if trouble := next(
+            (r.message for r in runs if r.status == "interrupted" and r.message), ""
+        ):
+            st.error(plain(trouble))
+
+
+def scoreboard(runs: Sequence[Run]) -> None:
+    for column, run in zip(st.columns(len(runs), gap="xsmall"), runs, strict=True):
+        value = "…" if run.validation_accuracy is None else f"{run.validation_accuracy:.1%}"
+        standing = f"{value} on validation" if run.status != "diverged" else "Diverged"
+        column.markdown(
+            f"**{plain(run.name)}**  \n{standing}",
+            help=(run.message and plain(run.message)) or None,
+        )

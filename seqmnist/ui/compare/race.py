@@ -1,0 +1,42 @@
+"""RNN, LSTM and GRU, trained together on one chart."""
+
+import streamlit as st
+
+from seqmnist.figures.comparing import AGAINST, overlay
+from seqmnist.network.weights import parameter_count
+from seqmnist.runs import comparisons
+from seqmnist.runs.run import Group, Run
+from seqmnist.ui.compare.groups import base_recipe, group_progress, scoreboard, stop_or_continue
+from seqmnist.ui.component import plot
+from seqmnist.ui.frame import attempt, desk, two_panes
+from seqmnist.ui.progress import follow
+
+
+def show() -> None:
+    controls, stage = two_panes()
+    runs = next(iter(comparisons.groups_of(desk().runs(), "race").values()), [])
+    with controls:
+        equal = st.radio("Give each cell equal", ("units", "parameters"), horizontal=True)
+        entrants = comparisons.race(base_recipe(), equal_parameters=equal == "parameters")
+        st.markdown(
+            "\n".join(f"- {name}: {parameter_count(r):,} parameters" for name, r in entrants)
+        )
+        start = attempt(desk().start_all, entrants, Group(kind="race"))
+        going = any(run.active for run in runs)
+        st.button("Start the race", type="primary", width="stretch", on_click=start, disabled=going)
+        stop_or_continue(runs)
+        against = st.selectbox("Curves against", AGAINST)
+
+    def show_race(now: list[Run]) -> None:
+        group_progress(now)
+        plot(overlay(now, against=against), "race")
+        scoreboard(now)
+
+    with stage:
+        if runs:
+            follow(runs, show_race)
+        st.caption(
+            "All three see the same batches at the same learning rate, which may suit one better "
+            "than another. An LSTM unit has four blocks of weights and a GRU unit three, where a "
+            "simple RNN's has one, so equal units favour the gated cells."
+        )

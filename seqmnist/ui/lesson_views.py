@@ -1,0 +1,79 @@
+"""The charts that a lesson's header can ask for."""
+
+from collections.abc import Callable, Sequence
+
+import cv2
+import numpy as np
+import streamlit as st
+from plotly.graph_objects import Figure
+
+from seqmnist.figures import comparing, lessons
+from seqmnist.figures.inside import Curve, gradient_flows
+from seqmnist.ink.canvas import CANVAS_SIDE, PEN_WIDTH, stroke_of
+from seqmnist.ink.pictures import unprepared
+from seqmnist.lessons import View
+from seqmnist.network.experiments import drawing_accuracy, mean_gradient_flow
+from seqmnist.network.trace import probabilities
+from seqmnist.network.verdict import Verdict
+from seqmnist.network.weights import Network, untrained
+from seqmnist.runs.run import Run
+from seqmnist.ui.digit import current_digit
+from seqmnist.ui.drawing import drawing_pad
+from seqmnist.ui.frame import desk, plain
+from seqmnist.ui.gallery import Tile, gallery
+
+_MEASURES = {
+    "accuracy": ("On digits that it has not seen", "validation_accuracy"),
+    "training": ("On the digits that it trains on", "accuracy"),
+    "loss": ("Its surprise at the right answer", "validation_loss"),
+    "gradient-norm": ("The gradient's size, before clipping", "gradient_norm"),
+}
+
+
+def _network(run: Run) -> Network:
+    return desk().model(run.id).network
+
+
+def lesson_figures(view: View, runs: Sequence[Run]) -> dict[str, Figure]:
+    """A view's charts, by their titles."""
+    if view in _MEASURES:
+        title, measure = _MEASURES[view]
+        return {title: comparing.overlay(runs, measure)}
+    if view == "by-row":
+        return {"When it knows": comparing.accuracy_by_row(runs)}
+    if view == "sample-sizes":
+        return {"Three ways to quote one network": lessons.sample_sizes(runs)}
+    if view == "drawings":
+        found = [(run.name, drawing_accuracy(_network(run)) if run.result else {}) for run in runs]
+        return {"On drawings": lessons.drawing_bars(found, comparing.colours_of(runs))}
+
+    def flows(network_of: Callable[[Run], Network]) -> list[Curve]:
+        return [
+            Curve(run.name, run.recipe.cell, mean_gradient_flow(network_of(run))) for run in runs
+        ]
+
+    figures = gradient_flows([flows(lambda run: untrained(run.recipe)), flows(_network)])
+    return dict(zip(("The gradient, untrained", "The gradient, trained"), figures, strict=True))
+
+
+def try_your_own(runs: Sequence[Run]) -> None:
+    pad, answers = st.columns(2)
+    with pad:
+        drawing_pad(with_test_digits=False)
+    shapes, prepared = st.session_state.get("shapes"), current_digit().image
+    with answers:
+        if not shapes or prepared is None:
+            st.markdown(
+                "**Try it.** Draw a digit small, in a corner, and see how each network fares."
+            )
+            return
+        sheet = np.zeros((CANVAS_SIDE, CANVAS_SIDE, 3), np.uint8)
+        lines = [stroke_of(shape).round().astype(np.int32) for shape in shapes]
+        cv2.polylines(sheet, lines, isClosed=False, color=(255, 255, 255), thickness=PEN_WIDTH)
+        for run in runs:
+            st.markdown(f"**{plain(run.name)}**")
+            tiles = []
+            for way, image in (("Squeezed", unprepared(sheet)), ("Prepared", prepared)):
+                verdict = Verdict.of(probabilities(_network(run), image[None])[:, 0])
+                tiles.append(Tile(image, f"{way}: {verdict.digit}", way))
+            gallery(tiles, "steps")

@@ -1,0 +1,142 @@
+import re
+
+import numpy as np
+from playwright.sync_api import expect
+
+from tests.browser.driver import (
+    PHONE,
+    STROKES,
+    button,
+    canvas_corner,
+    choose,
+    draw,
+    expect_digit,
+    go_to,
+    pick,
+    settle,
+    text,
+    touch,
+    verdict,
+)
+from tests.ink.sheets import paper, photographed, saved, write
+
+
+def inked(canvas):
+    """How many of a canvas's pixels are bright."""
+    return canvas.evaluate(
+        """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
+            .data.filter((value, at) => at % 4 == 0 && value > 128).length"""
+    )
+
+
+def test_drawing_with_the_mouse_undo_clear_and_another_model(app, visit):
+    page = visit(app.url)
+    expect_digit(page, 3, "An example")
+    draw(page, [[[20, 20]]])
+    expect(verdict(page)).to_have_text("Draw a digit")
+    draw(page, STROKES[4])
+    expect_digit(page, 4)
+
+    choose(page, "Model", "Shipped LSTM")
+    expect(text(page, "Cell state, layer 2")).to_be_visible()
+    expect_digit(page, 4)
+    box = page.get_by_test_id("player").bounding_box()
+    assert box["y"] + box["height"] <= 768
+
+    go_to(page, "Train")
+    go_to(page, "Draw")
+    expect_digit(page, 4)
+    canvas_corner(page)
+    whole = inked(page.locator("canvas.lower-canvas").last)
+    button(page, "Undo").click()
+    expect(verdict(page)).not_to_have_text(re.compile(r"^4 Over"))
+    canvas_corner(page)
+    assert 0 < inked(page.locator("canvas.lower-canvas").last) < whole
+
+    button(page, "Clear").click()
+    expect(verdict(page)).to_have_text("Draw a digit")
+    assert inked(page.locator(".sm-tape.ink .sm-history")) == 0
+    draw(page, [np.array(stroke) * 0.25 for stroke in STROKES[7]])  # small, in a corner
+    expect_digit(page, 7)
+
+
+def test_a_finger_draws_on_a_phone_without_scrolling_it(app, visit):
+    page = visit(app.url, PHONE)
+    before = canvas_corner(page)
+    touch(page, STROKES[2])
+    expect_digit(page, 2)
+    assert page.locator("canvas.upper-canvas").bounding_box()["y"] == before[1]
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 375
+    expect(button(page, "Clear")).to_be_in_viewport(ratio=1)
+    expect(verdict(page)).to_be_in_viewport(ratio=1)
+
+
+def test_the_player_runs_in_the_browser_alone(app, visit):
+    page = visit("about:blank")
+    sent = []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    page.goto(app.url)
+    row = page.locator(".sm-readout")
+    expect(row).to_have_text("Row 28 of 28")
+    expect(button(page, "Play")).to_be_visible()
+    settle(page)
+    messages, image = len(sent), page.locator(".sm-tape.ink .sm-history")
+
+    whole = inked(image)
+    page.get_by_role("slider", name="Row").fill("10")
+    assert inked(image) != whole
+    button(page, "Step forward").click()
+    page.keyboard.press("ArrowRight")
+    expect(row).to_have_text("Row 12 of 28")
+    guess = page.locator(".probability .sm-history")
+    guess.hover(
+        position={
+            "x": guess.bounding_box()["width"] * 0.35,
+            "y": guess.bounding_box()["height"] - 2,
+        }
+    )
+    expect(page.locator(".sm-tooltip")).to_have_text(re.compile(r"Row 28, digit 3: >?99"))
+    page.get_by_label("Speed").select_option("4")
+    button(page, "Play").click()
+    expect(row).to_have_text("Row 28 of 28")
+    assert len(sent) == messages
+
+    text(page, "Three cells side by side").click()
+    expect(page.get_by_text("Says 3")).to_have_count(3)
+
+
+def test_test_digits_by_class_or_misread(app, visit):
+    page = visit(app.url)
+    button(page, "Test digit").click()
+    page.get_by_role("menuitem", name="6", exact=True).click()
+    expect(verdict(page)).to_contain_text("labelled 6")
+    before = verdict(page).text_content()
+    button(page, "Test digit").click()
+    page.get_by_role("menuitem", name="gets wrong").click()
+    expect(verdict(page)).not_to_have_text(before)
+    said, label = re.match(r"(\d).*labelled (\d)", verdict(page).text_content()).groups()
+    assert said != label
+
+
+def test_a_picture_is_prepared_step_by_step_or_refused_with_its_cause(app, visit):
+    page = visit(app.url)
+    pick(page, "Picture")
+
+    def upload(content):
+        page.locator("input[type=file]").set_input_files(
+            {"name": "IMG.JPG", "mimeType": "image/jpeg", "buffer": content}
+        )
+
+    sheet = write(write(paper(size=(800, 500)), 7), 2, at=(380, 60))
+    upload(saved(photographed(sheet), "JPEG").read())
+    expect_digit(page, 7, "Digit 1 of 2")
+    expect(page.locator(".steps img")).to_have_count(4)
+    pick(page, "no. 2")
+    expect_digit(page, 2, "Digit 2 of 2")
+    text(page, "Prepare it like MNIST").click()
+    expect(verdict(page)).to_contain_text("squeezed")
+    text(page, "Prepare it like MNIST").click()
+    upload(saved(paper()).read())
+    expect(verdict(page)).to_have_text("No ink was found.")
+    upload(b"<b>no picture</b>")
+    expect(verdict(page)).to_contain_text("not a picture")

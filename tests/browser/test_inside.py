@@ -1,0 +1,93 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import (
+    STROKES,
+    button,
+    choose,
+    draw,
+    expect_digit,
+    go_to,
+    pick,
+    plotted,
+    settle,
+    text,
+)
+from tests.common import until
+
+VIEWS = {
+    "One unit": "Excited most",
+    "What mattered": "The ink that counted",
+    "Gradient flow": "Row that the gradient reaches",
+    "State space": "Component 1",
+    "Watch it learn": r"^Step [\d,]+$",
+    "Experiments": "Untouched, it says",
+}
+EXPERIMENTS = {
+    "Blank rows": "Rows to blank",
+    "Join two digits": "The bottom of",
+    "Append rows": "GRU: \\d, then",
+}
+
+
+def tour(page):
+    for view, sign in VIEWS.items():
+        pick(page, view)
+        expect(text(page, sign)).to_be_visible()
+    for experiment, sign in EXPERIMENTS.items():
+        page.get_by_text(experiment, exact=True).click()
+        expect(text(page, sign)).to_be_visible()
+        settle(page)
+        expect(page.get_by_test_id("stException")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("cell", "gates"), [("rnn", 0), ("lstm", 3), ("gru", 2)])
+def test_every_view_works_for_every_cell(app, visit, cell, gates):
+    page = visit(f"{app.url}/inside?model={cell}")
+    expect(text(page, f"Unit 1 of the {cell.upper()} cell")).to_be_visible()
+    expect(page.locator(".sm-tape.gate")).to_have_count(gates)
+    last_line = page.locator(".sm-equations code").last
+    before = last_line.inner_text()
+    page.get_by_role("slider", name="Row").fill("9")
+    assert last_line.inner_text() != before
+    in_diagram = page.locator(".sm-diagram .value").last.text_content()
+    values = [
+        float(shown.replace("−", "-")) for shown in (in_diagram, last_line.inner_text().split()[-1])
+    ]
+    assert values[0] == pytest.approx(values[1], abs=0.006)
+
+    page.locator(".sm-tape.signed .sm-history").last.click()
+    expect(page.get_by_role("spinbutton", name="Unit")).not_to_have_value("1")
+    expect(page.locator(".sm-readout")).to_have_text("Row 9 of 28")
+    tour(page)
+
+
+def test_it_shares_draws_digit_and_a_shut_gate_changes_the_answer(app, visit):
+    page = visit(app.url)
+    draw(page, STROKES[2])
+    expect_digit(page, 2)
+    choose(page, "Model", "Shipped LSTM")
+    go_to(page, "Inside")
+    pick(page, "Experiments")
+    expect(text(page, "Untouched, it says 2 .* Now it says 2")).to_be_visible()
+    page.get_by_role("radiogroup", name="Input gate").get_by_role("radio", name="Shut").click()
+    expect(
+        text(page, r"9\d\.\d% untouched, 1?\d\.\d% now|100.0% untouched, 1?\d\.\d% now")
+    ).to_be_visible()
+
+
+def test_a_stored_run_with_columns_a_delay_and_one_unit_can_be_looked_into(app, visit):
+    page = visit(
+        f"{app.url}/train?cell=lstm&units=1&order=columns&delay=5&projection=4&loss_at=last&steps=20"
+    )
+    button(page, "Train").click()
+    button(page, "Draw for this model").click()
+    expect(page.locator(".sm-readout")).to_have_text("Extra 5 of 5")
+    expect(text(page, "graded only at the last row")).to_be_visible()
+    go_to(page, "Inside")
+    expect(page.locator(".sm-readout")).to_have_text(re.compile("^Column 14"))
+    pick(page, "Gradient flow")
+    assert until(lambda: plotted(page, "data.map(line => line.y.length)")) == [28, 28, 28, 33]
+    tour(page)

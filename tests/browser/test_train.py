@@ -1,0 +1,106 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.driver import (
+    STROKES,
+    button,
+    draw,
+    enter,
+    expect_digit,
+    go_to,
+    pick,
+    plotted,
+    settle,
+    text,
+)
+from tests.common import until
+
+
+def step_of(page):
+    return int(
+        re.search(r"step ([\d,]+) of", text(page, r"step [\d,]+ of").inner_text())[1].replace(
+            ",", ""
+        )
+    )
+
+
+def test_train_refresh_steer_stop_and_draw_for_the_new_model(app, visit):
+    page = visit(f"{app.url}/train")
+    enter(page, "Steps", 100_000)
+    button(page, "Train").click()
+    until(lambda: len(plotted(page, "data[1].y")) > 2)
+
+    # Zoom in and hide a trace. Neither is lost as it grows, and the chart is never made anew.
+    chart = page.locator(".js-plotly-plot").first
+    chart.evaluate("chart => chart.dataset.first = 'yes'")
+    area = chart.locator(".nsewdrag").bounding_box()
+    page.mouse.move(area["x"] + 2, area["y"] + 4)
+    page.mouse.down()
+    page.mouse.move(area["x"] + 90, area["y"] + 90, steps=4)
+    page.mouse.up()
+    until(lambda: plotted(page, "layout.xaxis.range[1]") < 50_000)
+    chart.locator(".legendtoggle").first.click()
+    until(lambda: plotted(page, "data[0].visible") == "legendonly")
+    zoom, points = plotted(page, "layout.xaxis.range"), len(plotted(page, "data[1].y"))
+    enter(page, "Units", 32)  # a click elsewhere disturbs neither the chart nor the run
+    until(lambda: len(plotted(page, "data[1].y")) > points + 1)
+    kept = [
+        plotted(page, what) for what in ("layout.xaxis.range", "data[0].visible", "dataset.first")
+    ]
+    assert kept == [zoom, "legendonly", "yes"]
+
+    before = step_of(page)
+    go_to(page, "Draw")
+    go_to(page, "Train")
+    page.reload()
+    until(lambda: step_of(page) > before)
+    expect(page.get_by_role("spinbutton", name="Units")).to_have_value("32")
+
+    button(page, "Pause").click()
+    expect(text(page, "^Paused")).to_be_visible()
+    paused = step_of(page)
+    button(page, "Step").click()
+    until(lambda: step_of(page) == paused + 1)
+    expect(button(page, "Resume")).to_be_visible()
+    button(page, "Change rate").click()
+    page.get_by_role("spinbutton", name="New learning rate").fill("0.003")
+    button(page, "Set rate").click()
+    until(lambda: plotted(page, "layout.shapes.map(mark => mark.label.text)") == ["rate 0.003"])
+    page.keyboard.press("Escape")
+    button(page, "Resume").click()
+    until(lambda: step_of(page) > paused + 500)
+    pick(page, "Gradient and rate")
+    until(lambda: plotted(page, "data[0].y.at(-1)", index=1) == 0.003)
+
+    button(page, "Stop").click()
+    expect(text(page, r"9\d\.\d\d% on all 10,000 test digits")).to_be_visible()
+    expect(text(page, "Most confident mistakes")).to_be_visible()
+    button(page, "Draw for this model").click()
+    expect(page.get_by_role("combobox", name="Model")).to_have_value(re.compile("^GRU 64"))
+    draw(page, STROKES[3])
+    expect_digit(page, 3)
+
+
+def test_two_tabs_train_apart_and_a_finished_run_goes_further(app, visit):
+    first, second = (visit(f"{app.url}/train?steps={steps}") for steps in (100_000, 60))
+    for page in (first, second):
+        button(page, "Train").click()
+        settle(page)
+    button(second, "Train further").click()
+    button(second, "Go on").click()
+    expect(text(second, "^Finished · step 120 of 120")).to_be_visible()
+    expect(text(first, "^Training · .* of 100,000")).to_be_visible()
+    button(first, "Stop").click()
+    expect(text(first, "^Stopped")).to_be_visible()
+
+
+def test_a_link_sets_up_an_experiment_and_never_starts_it(app, visit):
+    query = "cell=rnn&units=16&activation=relu&learning_rate=10&clip=0&steps=lots&show=units"
+    page = visit(f"{app.url}/train?{query}")
+    expect(text(page, "steps .lots. cannot be used")).to_be_visible()
+    expect(page.get_by_role("spinbutton")).to_have_count(1)
+    expect(page.get_by_role("spinbutton", name="Units")).to_have_value("16")
+    expect(text(page, "and watch the curve climb")).to_be_visible()
+    button(page, "Train").click()
+    expect(text(page, r"Diverged at step \d+: .* Try a learning rate")).to_be_visible()

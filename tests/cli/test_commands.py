@@ -1,0 +1,123 @@
+import json
+import shutil
+
+import pytest
+
+from seqmnist.cli.main import main
+from tests.browser.driver import STROKES
+from tests.ink.sheets import paper, write
+
+
+@pytest.fixture
+def run(capsys):
+    def command(*arguments):
+        try:
+            code = main([str(argument) for argument in arguments])
+        except SystemExit as exit:
+            code = exit.code
+        out, error = capsys.readouterr()
+        return (
+            code,
+            [json.loads(line) for line in out.splitlines()] if "--json" in arguments else out,
+            error,
+        )
+
+    return command
+
+
+@pytest.fixture
+def stored(home, scheduler, finished):
+    shutil.copytree(scheduler.store.folder(finished.id), home / "runs" / finished.id)
+    return finished
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["train", "--units", "0"], "units"),
+        (["train", "--learning-rate", "fast"], "learning_rate"),
+        (["train", "--cell", "cnn"], "--cell"),
+        (["train", "--hat"], "--hat"),
+        (["train", "--name", " "], "name"),
+        (["train", "--resume", "nothing"], "no run"),
+        (["evaluate", "--model", "nothing"], "no run"),
+        (["export", "gru", "model.onnx"], ".keras"),
+        (["export", "gru", "no/such/folder.py"], "could not be written"),
+        (["import", __file__], "not a seqmnist run"),
+        (["sweep", "--vary", "units=8"], "two different"),
+        (["--port", "70000"], "--port"),
+    ],
+)
+def test_a_mistake_gets_one_clear_line(run, arguments, cause):
+    code, out, error = run(*arguments)
+    assert (code != 0, out, error.count("\n")) == (True, "", 1)
+    assert cause in error
+
+
+def test_predict_reads_every_file_in_order_and_reports_each_failure(run, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write(paper(), 4).save("IMG 1.DAT", "JPEG")
+    paper().save("blank.png")
+    (tmp_path / "notes.png").write_text("not a picture")
+    (tmp_path / "pen.jsonl").write_text(
+        "\n".join(json.dumps({"strokes": STROKES[d]}) for d in (7, 0))
+    )
+    code, lines, _ = run(
+        "predict", "./IMG 1.DAT", "blank.png", "notes.png", "gone.png", "pen.jsonl", "--json"
+    )
+    assert code == 1
+    assert [line.get("digit") for line in lines] == [4, None, None, None, 7, 0]
+    assert lines[0]["source"] == "./IMG 1.DAT"
+    assert (len(lines[0]["rows"]), lines[0]["rows"][-1]) == (28, 4)
+    assert [line["error"][:10] for line in lines[1:4]] == ["No ink was", "This is no", "No such fi"]
+    assert run("predict", "pen.jsonl")[0] == 0
+
+
+def test_evaluate_agrees_with_the_runs_own_figure(run, stored):
+    _, (report,), _ = run("evaluate", "--model", stored.id, "--json")
+    assert (report["accuracy"], report["count"]) == (stored.result.test.accuracy, 10_000)
+
+
+def test_evaluate_counts_an_unreadable_picture_as_wrong(run, tmp_path):
+    for name, sheet in {
+        "2_a": write(paper(), 2),
+        "7_a": write(paper(), 7),
+        "1_a": write(paper(), 7),
+        "3_a": paper(),
+    }.items():
+        sheet.save(tmp_path / f"{name}.png")
+    _, (report,), error = run("evaluate", tmp_path, "--json")
+    assert (report["accuracy"], report["count"], report["unread"]) == (0.5, 4, 1)
+    assert report["by_digit"] == {"1": 0, "2": 1, "3": 0, "7": 1}
+    assert report["confusions"] == [{"label": 1, "guess": 7, "count": 1}]
+    assert "3_a.png: No ink" in error
+    assert "1 read as 7" in run("evaluate", tmp_path)[1]
+
+
+def test_runs_lists_the_good_beside_the_damaged(run, stored, home):
+    for name, file in (("broken", "run.json"), ("hollow", f"checkpoint-{stored.step}.npz")):
+        shutil.copytree(home / "runs" / stored.id, home / "runs" / name)
+        (home / "runs" / name / file).write_text("{")
+    _, lines, error = run("runs", "--json")
+    statuses = {line["run"]: line["status"] for line in lines}
+    assert statuses == {stored.id: "finished", "broken": "damaged", "hollow": "damaged"}
+    assert "broken is damaged" in error
+    assert stored.id in run("runs")[1]
+
+
+def test_an_exported_run_can_be_imported(run, stored, tmp_path):
+    assert run("export", stored.id, tmp_path / "A.SEQMNIST")[0] == 0
+    assert run("import", tmp_path / "A.SEQMNIST")[0] == 0
+    assert [line["test_accuracy"] for line in run("runs", "--json")[1]] == [
+        stored.result.test.accuracy
+    ] * 2
+
+
+def test_a_sweep_ranks_its_values_and_writes_a_table(run, tmp_path):
+    flags = ["--seeds", 2, "--steps", 60, "--units", 8, "--csv", tmp_path / "out.csv", "--json"]
+    code, lines, error = run("sweep", "--vary", "learning-rate=0.00001,0.03", *flags)
+    assert (code, "4 runs, about" in error) == (0, True)
+    assert [line["settings"]["learning_rate"] for line in lines] == [0.03, 0.00001]
+    assert lines[1]["within_spread"] is False
+    assert len((tmp_path / "out.csv").read_text().splitlines()) == 5
+    assert run("sweep", "--resume", lines[0]["sweep"], "--json")[1] == lines

@@ -1,0 +1,44 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from seqmnist.runs.desk import Desk
+from seqmnist.runs.scheduler import Scheduler
+from seqmnist.runs.store import Store
+from seqmnist.runs.workers import Worker
+from seqmnist.training.jobs import WORKER_ENVIRONMENT
+from tests.common import TINY
+
+os.environ.update(WORKER_ENVIRONMENT)  # tests that use TensorFlow here do so as a worker would
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own runs."""
+    monkeypatch.setenv("SEQMNIST_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def scheduler(tmp_path_factory):
+    """One real worker, shared because starting TensorFlow takes seconds."""
+    with Scheduler(Store(tmp_path_factory.mktemp("runs")), [Worker()]) as running:
+        yield running
+
+
+@pytest.fixture
+def desk(scheduler):
+    yield Desk(scheduler)
+    for run in scheduler.runs()[0]:
+        scheduler.pause(run.id)
+
+
+@pytest.fixture(scope="session")
+def finished(scheduler):
+    """A run of TINY, trained in one go."""
+    run = scheduler.wait(Desk(scheduler).start(TINY).id, 120)
+    assert run.status == "finished", run.message
+    return run

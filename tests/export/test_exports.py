@@ -1,0 +1,152 @@
+import ast
+import csv
+import io
+import json
+import re
+import subprocess
+import sys
+import zipfile
+
+import numpy as np
+import pytest
+
+from seqmnist.data.mnist import MNIST_FILE, validation_digits
+from seqmnist.errors import UserError
+from seqmnist.export.formats import FORMATS
+from seqmnist.export.run_file import open_run, pack_run
+from seqmnist.export.script import keras_script
+from seqmnist.export.tables import curves_csv, results_csv
+from seqmnist.network.trace import probabilities
+from seqmnist.network.weights import Network, parameter_count
+from seqmnist.recipe import PRESETS, Recipe
+from seqmnist.runs.desk import Desk
+from seqmnist.runs.run import Run
+from seqmnist.training.keras_model import keras_file
+from seqmnist.training.plan import Plan
+from tests.common import SHAPES, random_weights
+
+NASTY = '=cmd|"""\'; import os # \\ {{ 1 }} é'
+
+
+def python_without_seqmnist(folder, code, *arguments):
+    blocked = f"import sys; sys.modules['seqmnist'] = None\n{code}"
+    done = subprocess.run(
+        [sys.executable, "-c", blocked, *arguments], cwd=folder, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def test_exported_models_give_the_apps_probabilities(desk, finished, tmp_path):
+    networks = {"run": desk.model(finished.id).network}
+    (tmp_path / "run.keras").write_bytes(FORMATS[".keras"].write(desk, finished.id))
+    for recipe in SHAPES[::2]:  # between them: up, columns, shuffled, a delay and a projection
+        networks[recipe.cell] = Network.of(recipe, random_weights(recipe))
+        (tmp_path / f"{recipe.cell}.keras").write_bytes(keras_file(recipe, random_weights(recipe)))
+    images = validation_digits()[:5].images
+    np.save(tmp_path / "images.npy", images)
+    code = """import keras, numpy as np
+for name in sys.argv[1:]:
+    np.save(name, keras.saving.load_model(name + ".keras")(np.load("images.npy")))"""
+    python_without_seqmnist(tmp_path, code, *networks)
+    for name, network in networks.items():
+        assert np.load(tmp_path / f"{name}.npy") == pytest.approx(
+            probabilities(network, images)[-1], abs=1e-5
+        )
+
+
+def test_an_exported_script_really_trains(tmp_path):
+    run = Run(name=NASTY, plan=Plan(recipe=Recipe(units=24, steps=150, order="shuffled")))
+    script = keras_script(run)
+    printed = python_without_seqmnist(tmp_path, script, str(MNIST_FILE))
+    assert float(re.search(r"Test accuracy: ([\d.]+)%", printed)[1]) > 75
+    assert "Augmentation" in ast.get_docstring(ast.parse(script))
+
+
+@pytest.mark.parametrize(
+    "recipe",
+    [
+        SHAPES[0].changed(optimizer="sgd", init="normal-head", weight_decay=0.1),
+        SHAPES[2].changed(optimizer="rmsprop", forget_bias=2.5, shuffle=False),
+        PRESETS["tutorial-projected-lstm"].changed(units=4),
+    ],
+)
+def test_a_script_builds_the_same_network_with_the_same_settings(recipe, tmp_path, monkeypatch):
+    recipe = recipe.changed(steps=2, batch_size=4)
+    few = validation_digits()[:12]
+    np.savez(
+        tmp_path / "few.npz",
+        x_train=few.pixels,
+        y_train=few.labels,
+        x_test=few.pixels,
+        y_test=few.labels,
+    )
+    monkeypatch.setattr(sys, "argv", ["script", str(tmp_path / "few.npz")])
+    made = {}
+    exec(keras_script(Run(name=NASTY, plan=Plan(recipe=recipe))), made)
+    model, optimizer = made["model"], made["optimizer"]
+    assert (made["RUN_NAME"], model.count_params()) == (NASTY, parameter_count(recipe))
+    assert (type(optimizer).__name__.lower(), int(optimizer.iterations)) == (recipe.optimizer, 2)
+    assert (optimizer.global_clipnorm or 0, optimizer.weight_decay or 0) == (
+        recipe.clip,
+        recipe.weight_decay,
+    )
+    ours = Network.of(recipe, np.concatenate([array.ravel() for array in model.get_weights()]))
+    theirs = made["ops"].softmax(model(few.images)[:, -1])
+    assert probabilities(ours, few.images)[-1] == pytest.approx(np.array(theirs), abs=1e-4)
+
+
+def test_tables_hold_the_figures_and_keep_names_as_text(finished):
+    run = finished.but(name=NASTY)
+    curve, (result,) = (
+        list(csv.DictReader(io.StringIO(table([run]).decode("utf-8-sig"))))
+        for table in (curves_csv, results_csv)
+    )
+    assert [float(row["validation_accuracy"]) for row in curve] == [
+        p.validation_accuracy for p in run.curve
+    ]
+    assert float(result["test_accuracy"]) == run.result.test.accuracy
+    assert curve[0]["name"] == result["name"] == f"'{NASTY}"
+
+
+def test_a_run_file_opens_whole_as_the_openers_own(desk, finished):
+    student = Desk(desk.scheduler, "student")
+    opened = student.get(open_run(student, io.BytesIO(pack_run(desk, finished.id))).id)
+    assert opened.but(id=finished.id, owner=finished.owner, created=finished.created) == finished
+    ours, theirs = desk.checkpoint(finished.id)[1], student.checkpoint(opened.id)[1]
+    assert np.array_equal(ours.weights, theirs.weights)
+    assert np.array_equal(ours.moments, theirs.moments)
+    step = finished.snapshots[2]
+    assert np.array_equal(*(desk.scheduler.store.snapshot(run, step) for run in (finished, opened)))
+
+
+def edited(change):
+    def edit(files):
+        record = json.loads(files["run.json"])
+        change(record)
+        return files | {"run.json": json.dumps(record)}
+
+    return edit
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda files: {}, "no run.json"),
+        (lambda files: {"run.json": files["run.json"]}, "no checkpoint"),
+        (lambda files: files | {"snapshot-0.npz": b"\0" * 9_000_000}, "too large"),
+        (edited(lambda run: run["plan"]["recipe"].update(units=13)), "does not fit"),
+        (edited(lambda run: run.update(id="../../elsewhere\0")), "id"),
+        (edited(lambda run: run["result"]["test"]["mistakes"][0].update(index=10**6)), "result"),
+    ],
+)
+def test_a_bad_run_file_is_refused_and_stores_nothing(desk, finished, damage, cause):
+    with zipfile.ZipFile(io.BytesIO(pack_run(desk, finished.id))) as good:
+        files = damage({name: good.read(name) for name in good.namelist()})
+    file, before = io.BytesIO(), desk.scheduler.store.ids()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as bad:
+        for name, content in files.items():
+            bad.writestr(name, content)
+    with pytest.raises(UserError, match=cause):
+        open_run(desk, file)
+    assert desk.scheduler.store.ids() == before

@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+
+from seqmnist.network.score import Score, accuracy_interval
+from seqmnist.network.verdict import Verdict, percent
+
+
+def sure_of(digits, confidence):
+    found = np.full((len(digits), 10), (1 - confidence) / 9)
+    found[np.arange(len(digits)), digits] = confidence
+    return found
+
+
+def test_the_verdict_says_from_which_row_it_held():
+    verdict = Verdict.of(sure_of([3, 8, 3, 5, 3, 3], 0.6))
+    assert (verdict.digit, verdict.settled_row, verdict.unsure) == (3, 5, True)
+    assert Verdict.of(sure_of([3, 3], 0.99)).settled_row == 1
+
+
+def test_a_probability_is_never_rounded_to_certainty():
+    assert [percent(p) for p in (1, 0.5, 0)] == ["over 99.9%", "50.0%", "under 0.1%"]
+
+
+def test_a_score_counts_what_happened():
+    final = np.concatenate([sure_of([1, 2, 7], 0.95), sure_of([7], 0.55)])
+    score = Score.of(np.stack([final] * 28), np.array([1, 2, 1, 1]))
+    assert (score.accuracy, score.count, score.commonest_confusions()) == (0.5, 4, [(1, 7, 2)])
+    assert [mistake.index for mistake in score.mistakes] == [2, 3]
+    assert score.calibration_error == pytest.approx(3 / 4 * (0.95 - 2 / 3) + 1 / 4 * 0.55)
+
+
+def test_the_interval_is_wilsons():
+    from scipy.stats import binomtest
+
+    expected = binomtest(127, 128).proportion_ci(method="wilson")
+    assert accuracy_interval(127 / 128, 128) == pytest.approx(tuple(expected), abs=1e-4)

@@ -1,0 +1,115 @@
+import errno
+import os
+
+import psutil
+import pytest
+
+from seqmnist.errors import UserError
+from seqmnist.runs.run import Run
+from seqmnist.runs.store import Store
+from seqmnist.training.jobs import final_test
+from tests.common import TINY, until
+
+LONG = TINY.changed(steps=500_000)
+
+
+def weights(desk, run):
+    """As another process would find them."""
+    return Store(desk.scheduler.store.root).checkpoint(run.id)[1].weights.tobytes()
+
+
+def ended(desk, run):
+    return desk.scheduler.wait(run.id, 120)
+
+
+def under_way(desk, recipe):
+    run = desk.start(recipe)
+    until(lambda: desk.get(run.id).step)
+    return run
+
+
+def test_a_paused_stepped_and_resumed_run_ends_with_the_same_weights(desk, finished):
+    run = under_way(desk, TINY)
+    desk.pause(run.id)
+    paused = ended(desk, run)
+    assert (paused.status, paused.step < TINY.steps) == ("paused", True)
+    desk.resume(run.id, steps=1)
+    assert (ended(desk, run).status, desk.get(run.id).step) == ("paused", paused.step + 1)
+    desk.resume(run.id)
+    assert ended(desk, run).result == finished.result
+    assert weights(desk, run) == weights(desk, finished)
+
+
+def test_another_seed_gives_other_weights(desk, finished):
+    run = ended(desk, desk.start(TINY.changed(seed=4)))
+    assert weights(desk, run) != weights(desk, finished)
+
+
+def test_stop_keeps_and_tests_the_model_so_far(desk):
+    run = under_way(desk, LONG)
+    desk.stop(run.id)
+    run = ended(desk, run)
+    assert (run.status, run.result.test.count) == ("stopped", 10_000)
+    assert run.result == final_test(LONG, desk.checkpoint(run.id)[1].weights)
+
+
+def test_a_run_with_a_changed_rate_and_further_steps_can_be_replayed(desk, finished):
+    run = under_way(desk, TINY.changed(steps=1500))
+    desk.set_rate(run.id, 0.001)
+    ended(desk, run)
+    desk.resume(run.id, further=40)
+    run = ended(desk, run)
+    (change,) = run.plan.rate_changes
+    assert {p.rate for p in run.curve if change.step < p.step <= 1500} == {0.001}
+    assert (run.status, run.step) == ("finished", 1540)
+    replay = ended(desk, desk.scheduler.start(Run(name="replay", plan=run.plan)))
+    assert weights(desk, replay) == weights(desk, run)
+
+
+def test_two_runs_advance_together_and_stop_apart(desk):
+    first, second = under_way(desk, LONG), under_way(desk, LONG)
+    desk.stop(first.id)
+    ended(desk, first)
+    step = desk.get(second.id).step
+    assert until(lambda: desk.get(second.id).step > step)
+    desk.delete(second.id)
+    assert second.id not in [run.id for run in desk.runs()]
+    assert not (desk.scheduler.store.root / second.id).exists()
+
+
+def test_a_worker_killed_mid_slice_changes_nothing(desk, finished):
+    worker = psutil.Process(desk.scheduler.call(os.getpid))
+    run = under_way(desk, TINY)
+    worker.kill()
+    assert ended(desk, run).status == "finished"
+    assert desk.scheduler.call(os.getpid) != worker.pid
+    assert weights(desk, run) == weights(desk, finished)
+
+
+def test_a_worker_is_replaced_after_many_shapes(desk, finished, monkeypatch):
+    worker = desk.scheduler.call(os.getpid)
+    monkeypatch.setattr("seqmnist.runs.workers.SHAPES_PER_PROCESS", 2)
+    assert ended(desk, desk.start(TINY.changed(units=3, steps=5))).status == "finished"
+    assert desk.scheduler.call(os.getpid) != worker
+
+
+@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
+def test_a_disk_that_fails_gets_a_message_and_loses_nothing(desk, finished, monkeypatch, code):
+    def fail(_):
+        raise OSError(code, os.strerror(code))
+
+    run, before = under_way(desk, TINY), weights(desk, finished)
+    with monkeypatch.context() as disk:
+        disk.setattr(os, "fsync", fail)
+        halted = ended(desk, run)
+        assert (halted.status, os.strerror(code) in halted.message) == ("interrupted", True)
+        count = len(desk.runs())
+        with pytest.raises(UserError, match=os.strerror(code)):
+            desk.start(TINY)
+        with pytest.raises(UserError, match=os.strerror(code)):
+            desk.rename(finished.id, "new name")
+        assert (len(desk.runs()), desk.damaged(), weights(desk, finished)) == (count, {}, before)
+        assert desk.get(finished.id) == finished
+    desk.resume(run.id)
+    assert ended(desk, run).status == "finished"
+    assert weights(desk, run) == before

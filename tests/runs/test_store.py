@@ -1,0 +1,118 @@
+import io
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from seqmnist.data.mnist import testing_digits as digits_for_testing
+from seqmnist.errors import UserError
+from seqmnist.network.trace import probabilities
+from seqmnist.network.weights import Network
+from seqmnist.recipe import CELLS
+from seqmnist.runs.models import SHIPPED, shipped
+from seqmnist.runs.run import Run
+from seqmnist.runs.store import Store
+from seqmnist.training.plan import Plan
+from seqmnist.training.slices import Checkpoint
+from tests.common import TINY
+
+
+@pytest.fixture
+def store(tmp_path):
+    store = Store(tmp_path / "runs")
+    for name in ("good", "bad"):
+        run = Run(id=name, name=name, plan=Plan(recipe=TINY))
+        store.add(run, Checkpoint.first(TINY), {}).release()
+    return store
+
+
+def measured(run, checkpoint):
+    digits = digits_for_testing()[:128]
+    found = probabilities(Network.of(run.recipe, checkpoint.weights), digits.images)
+    return np.mean(found[-1].argmax(axis=-1) == digits.labels)
+
+
+def test_a_run_stored_in_format_1_opens_whole():
+    stored = Store(Path(__file__).parent / "stored")
+    run, checkpoint = stored.checkpoint("format1")
+    assert (run.status, run.step, run.recipe.order) == ("finished", 300, "shuffled")
+    assert measured(run, checkpoint) == run.result.first_digits_accuracy
+    assert all(stored.snapshot(run, step).any() for step in run.snapshots)
+
+
+@pytest.mark.parametrize(("cell", "floor"), zip(CELLS, (0.983, 0.992, 0.994), strict=True))
+def test_shipped_models_are_small_and_as_good_as_they_say(cell, floor):
+    run, checkpoint = SHIPPED.checkpoint(cell)
+    assert run.result.test.accuracy >= floor
+    assert measured(run, checkpoint) == run.result.first_digits_accuracy
+    own = [file for file in SHIPPED.folder(cell).iterdir() if "snapshot" not in file.name]
+    assert sum(file.stat().st_size for file in own) < 3_000_000
+    assert shipped(cell).at_step(run.snapshots[-1]).head.weights.any()
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        (lambda text: text[:50], "Invalid JSON"),
+        (lambda text: "", "Invalid JSON"),
+        (lambda text: "[]", "object"),
+        (lambda text: text.replace('"units":12', '"units":-1'), "units"),
+        (lambda text: text.replace('"format":1', '"format":2'), "newer"),
+    ],
+)
+def test_a_damaged_record_gets_a_message_and_the_others_open(store, change, cause):
+    record = store.root / "bad" / "run.json"
+    record.write_text(change(record.read_text()))
+    runs, damaged = store.runs()
+    assert [run.id for run in runs] == ["good"]
+    assert cause in damaged["bad"]
+
+
+def pickled(_):
+    buffer = io.BytesIO()
+    np.savez(buffer, moments=np.array([{"an": "object"}]))
+    return buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    "change", [lambda b: b[:900], lambda b: b[:600] + b"\xff" * 9 + b[609:], pickled]
+)
+def test_damaged_weights_get_a_message(store, change):
+    file = store.root / "bad" / "checkpoint-0.npz"
+    file.write_bytes(change(file.read_bytes()))
+    with pytest.raises(UserError, match="Run bad is damaged"):
+        store.checkpoint("bad")
+
+
+def test_a_run_is_active_only_while_someone_holds_it(store):
+    assert store.load("good").status == "interrupted"
+    with store.claimed("good"):
+        other = Store(store.root)
+        assert other.load("good").active
+        with pytest.raises(UserError, match="another process"):
+            other.delete("good")
+
+
+def test_a_save_cut_short_leaves_the_run_as_it_was(store, monkeypatch):
+    run, checkpoint = store.checkpoint("good")
+    replace = Path.replace
+
+    def die_before_the_record(draft, target):
+        if target.name == "run.json":
+            raise KeyboardInterrupt
+        replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", die_before_the_record)
+    with pytest.raises(KeyboardInterrupt):
+        store.save(run.but(step=7), Checkpoint(7, checkpoint.weights + 1, checkpoint.moments))
+    assert np.array_equal(Store(store.root).checkpoint("good")[1].weights, checkpoint.weights)
+
+
+def test_a_copied_folder_is_a_run_and_an_id_is_never_a_path(store):
+    shutil.copytree(store.root / "good", store.root / "good - Copy (2)")
+    assert store.checkpoint("good - Copy (2)")[0].name == "good"
+    assert len(store.runs()[0]) == 3
+    for name in ("../runs/good", "..", "", "a\\b", "a\0"):
+        with pytest.raises(UserError, match="no run"):
+            store.load(name)

@@ -1,0 +1,69 @@
+import json
+
+import numpy as np
+import pytest
+
+from seqmnist.data.mnist import validation_digits
+from seqmnist.network.trace import probabilities
+from seqmnist.network.weights import Network
+from seqmnist.recipe import MAX_STEPS, Recipe
+from seqmnist.training.plan import Plan
+from seqmnist.training.slices import Checkpoint, train_slice
+from tests.common import TINY
+
+
+def test_it_learns_and_its_curve_is_the_networks_own():
+    done = train_slice(Plan(recipe=TINY), Checkpoint.first(TINY), TINY.steps, 60)
+    first, last = done.points[0], done.points[-1]
+    assert first.validation_accuracy < 0.2 < 0.6 < last.validation_accuracy
+    digits = validation_digits()[:1000]
+    found = probabilities(Network.of(TINY, done.checkpoint.weights), digits.images)[-1]
+    assert last.validation_accuracy == pytest.approx(
+        np.mean(found.argmax(axis=1) == digits.labels), abs=0.0015
+    )
+    assert last.validation_loss == pytest.approx(
+        -np.log(found[np.arange(1000), digits.labels]).mean(), rel=1e-3
+    )
+
+
+def test_uneven_slices_give_the_same_bytes_as_one():
+    plan, cut = Plan(recipe=TINY), Checkpoint.first(TINY)
+    whole = train_slice(plan, cut, 90, 60).checkpoint
+    for end in (1, 2, 23, 24, 77, 90):
+        cut = train_slice(plan, cut, end, 60).checkpoint
+    assert cut.weights.tobytes() == whole.weights.tobytes()
+    assert cut.moments.tobytes() == whole.moments.tobytes()
+
+
+def test_relu_with_a_huge_rate_says_that_it_diverged_and_keeps_real_numbers():
+    recipe = Recipe(
+        cell="rnn", units=16, batch_size=16, activation="relu", learning_rate=10, clip=0
+    )
+    done = train_slice(Plan(recipe=recipe), Checkpoint.first(recipe), 500, 60)
+    assert done.diverged.startswith("Diverged at step ")
+    assert "learning rate" in done.diverged
+    assert "ReLU" in done.diverged
+    assert np.isfinite(done.checkpoint.weights).all()
+    assert json.dumps([point.model_dump() for point in done.points], allow_nan=False)
+
+
+def test_the_cosine_warms_up_and_ends_near_zero():
+    plan = Plan(recipe=Recipe(steps=100, learning_rate=1))
+    assert [plan.rate_at(step) for step in (0, 9, 55, 99)] == pytest.approx(
+        [0.1, 1, 0.5, 0], abs=1e-3
+    )
+
+
+def test_a_rate_set_by_hand_holds_to_the_end_of_its_leg():
+    plan = Plan(recipe=Recipe(steps=100, learning_rate=1)).with_rate(50, 0.3).extended(10)
+    assert plan.rate_at(49) > 0.5
+    assert [plan.rate_at(step) for step in (50, 99, 100)] == [0.3, 0.3, 0.3]
+    assert plan.rate_at(109) < 0.01
+    assert plan.steps == 110
+
+
+def test_the_curve_and_snapshots_stay_small_however_long_the_run():
+    plan = Plan(recipe=Recipe(steps=MAX_STEPS))
+    assert 100 < sum(map(plan.is_measured, range(0, MAX_STEPS + 1, 4))) < 400
+    assert len(plan.snapshot_steps()) == 7
+    assert len(Plan(recipe=Recipe(cell="lstm", units=512, layers=4)).snapshot_steps()) == 2
