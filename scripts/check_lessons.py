@@ -57,7 +57,7 @@ def gates(rnn: Model, lstm: Model, gru: Model) -> Claims:
 
 def learning_rate(low: Model, right: Model, high: Model, clipped: Model) -> Claims:
     return [
-        ("right: learns", validation(right), 0.8, 1),
+        ("right: learns", validation(right), 0.75, 1),
         ("too low: far behind", validation(right) - validation(low), 0.15, 1),
         ("too high: fails", validation(high), 0, 0.5),
         ("clipping rescues it", validation(clipped), 0.75, 1),

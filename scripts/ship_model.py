@@ -3,39 +3,47 @@
 import argparse
 import shutil
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
+from seqmnist.network.calibration import calibrated
 from seqmnist.paths import ASSETS
 from seqmnist.recipe import Recipe
 from seqmnist.runs.run import Run
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import Worker
+from seqmnist.training.jobs import final_test
 from seqmnist.training.plan import Plan
 
 _GATED = Recipe(
     units=128, layers=2, learning_rate=0.004, weight_decay=0.05, dropout=0.1, distortion=1.1
 )
 RECIPES = {
-    "gru": _GATED.changed(cell="gru", steps=100_000),
+    "gru": _GATED.changed(cell="gru", steps=60_000),
     "lstm": _GATED.changed(cell="lstm", steps=50_000),
-    "rnn": _GATED.changed(cell="rnn", steps=80_000, learning_rate=0.001, dropout=0, distortion=0.9),
+    "rnn": _GATED.changed(cell="rnn", steps=60_000, learning_rate=0.001, dropout=0, distortion=0.9),
 }
 
 
 def ship(cell: str) -> None:
     run = Run(id=cell, name=f"Shipped {cell.upper()}", plan=Plan(recipe=RECIPES[cell]))
     with tempfile.TemporaryDirectory() as folder:
-        with Scheduler(Store(Path(folder)), [Worker()]) as scheduler:
+        store = Store(Path(folder))
+        with Scheduler(store, [Worker()]) as scheduler:
             scheduler.start(run)
             while (run := scheduler.wait(cell, timeout=60)).active:
                 print(f"step {run.step:,}: validation {run.validation_accuracy}", flush=True)
         if run.result is None:
             raise SystemExit(run.message)
+        weights, temperature = calibrated(run.recipe, (last := store.checkpoint(cell)[1]).weights)
+        result = final_test(run.recipe, weights)
+        store.save(run.but(result=result), replace(last, weights=weights))
         target = ASSETS / "models" / cell
         shutil.rmtree(target, ignore_errors=True)
         shutil.copytree(Path(folder) / cell, target, ignore=shutil.ignore_patterns("lock"))
-    print(f"{cell}: validation {run.validation_accuracy:.2%}, test {run.result.test.accuracy:.2%}")
+    figures = f"validation {result.validation_accuracy:.2%}, test {result.test.accuracy:.2%}"
+    print(f"{cell}: {figures}, temperature {temperature:.2f}")
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ _BASIS = _basis()
 
 
 def distort(images: Array, strength: float, rng: np.random.Generator) -> Array:
-    """Rotate, shear, scale, shift, bend and re-ink each of (count, 28, 28) images."""
+    """Rotate, shear, scale, shift, bend and re-ink each of at most 1,024 images."""
     count = len(images)
     # Some digits are left nearly alone, so clean ones stay familiar.
     amount = strength * rng.uniform(0.2, 1.2, count)

@@ -11,7 +11,7 @@ from seqmnist.data.mnist import Digits
 from seqmnist.ink.field import draw_lines
 
 POOL_SIZE = 12_000
-_JITTER = 3.6  # of each point, in a box 100 high
+_JITTER = (2.0, 5.0)  # of each point, in a box 100 high
 _SAMPLES = np.linspace(0, 1, 6)[:, None] ** np.arange(4)
 _CATMULL_ROM = np.array([[0, 2, 0, 0], [-1, 0, 1, 0], [2, -5, 4, -1], [-1, 3, -3, 1]]) / 2
 
@@ -40,7 +40,7 @@ class Style:
         self.curves.append(np.concatenate(spans))
 
     def write(self, rng: np.random.Generator) -> Array:
-        points = self.points + rng.normal(0, _JITTER, self.points.shape)
+        points = self.points + rng.normal(0, rng.uniform(*_JITTER), self.points.shape)
         # Move the waist up or down, then vary width, slant and tilt.
         points[:, 1] += rng.normal(0, 5) * np.sin(points[:, 1] * np.pi / 100)
         width, slant, tilt = rng.lognormal(0.05, 0.2), rng.normal(-0.08, 0.16), rng.normal(0, 0.1)

@@ -30,7 +30,9 @@ def axis(title: str, **more: Any) -> dict[str, Any]:
 
 
 def accuracy_axis(title: str = "Accuracy", **more: Any) -> dict[str, Any]:
-    return axis(title, **{"tickformat": ".1~%", "hoverformat": ".2%", "range": [0, 1.02]} | more)
+    """From 0 to 100%, unless `autorange` fits it to the data."""
+    span = {} if more.get("autorange") else {"range": [0, 1.02]}
+    return axis(title, tickformat=".1~%", hoverformat=".2%", **span | more)
 
 
 def log_axis(title: str, **more: Any) -> dict[str, Any]:

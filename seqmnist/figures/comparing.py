@@ -23,7 +23,7 @@ MEASURES = {
     "validation_loss": log_axis("Validation loss (log scale)"),
     "gradient_norm": log_axis("Gradient norm (log scale)"),
 }
-_HEIGHT = 340
+_HEIGHT = 300
 
 
 def colours_of(runs: Sequence[Run]) -> list[str]:
@@ -102,7 +102,7 @@ def sweep_figure(runs: Sequence[Run]) -> Figure:
             "array": [max(o.accuracies) - o.mean for o in shown],
             "arrayminus": [o.mean - min(o.accuracies) for o in shown],
         }
-        y = accuracy_axis("Validation accuracy", range=None if shown else [0, 1])
+        y = accuracy_axis("Validation accuracy", autorange=bool(shown))
         return figure([trace], x, y, _HEIGHT, showlegend=True)
 
     across, down = (_labels(runs, name) for name in names)

@@ -39,7 +39,7 @@ def gradient_flows(groups: Sequence[Sequence[Curve]]) -> list[Figure]:
     sizes = np.log10(sizes[np.isfinite(sizes) & (sizes > 0)])
     span = [float(sizes.min(initial=-1)) - 0.2, float(sizes.max(initial=0)) + 0.2]
     y = log_axis("Gradient size (log scale)", range=span)
-    y |= {"tickformat": "", "exponentformat": "power", "dtick": max((span[1] - span[0]) // 7, 1)}
+    y |= {"tickformat": "", "exponentformat": "power", "dtick": max((span[1] - span[0]) // 5, 1)}
     x = axis("Row that the gradient reaches")
     return [figure(_lines(curves, 1), x, y, 360, uirevision=str(span)) for curves in groups]
 

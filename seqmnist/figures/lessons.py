@@ -52,7 +52,7 @@ def sample_sizes(runs: Sequence[Run]) -> Figure:
     names = [as_text(run.name) for run in runs]
     x = axis("", tickvals=list(range(len(runs))), ticktext=names, showgrid=False)
     x["range"] = [-0.5, len(runs) - 0.3]
-    y = accuracy_axis("Accuracy, with 95% interval", range=None if traces else [0, 1])
+    y = accuracy_axis("Accuracy, with 95% interval", autorange=bool(traces))
     return figure(traces, x, y, 340, hovermode="closest")
 
 

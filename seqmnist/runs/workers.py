@@ -49,7 +49,9 @@ class Worker:
             raise WorkerLostError("it has been closed")
         try:
             return self._executor.submit(job, *arguments).result()
-        except self.lost as error:
+        except Exception as error:
+            if self._executor and not isinstance(error, self.lost):  # else it was closed meanwhile
+                raise
             self.warm = False
             raise WorkerLostError(type(error).__name__) from error
 

@@ -25,6 +25,7 @@ from seqmnist.training.step import VALIDATION_CHUNK, Compiled, compile_shape
 
 # Blind guessing has a loss of 2.3, and the worst healthy start about 20.
 _DIVERGED_LOSS = 1000.0
+_HUGE_RATE = 0.1
 
 
 class _DivergedError(Exception):
@@ -32,9 +33,11 @@ class _DivergedError(Exception):
         cures = ["a learning rate ten times lower"]
         cures += ["gradient clipping at 1"] * (not 0 < recipe.clip <= 1)
         cures += ["tanh in place of ReLU, whose state has no bound"] * (recipe.activation == "relu")
-        sign = f"the loss rose to {loss:.3g}" if _DIVERGED_LOSS < loss < np.inf else None
+        sign = f"the loss rose to {loss:.3g}" if loss < np.inf else "the numbers overflowed"
+        if loss < _DIVERGED_LOSS:
+            sign = "it stopped responding to its input"
         super().__init__(
-            f"Diverged at step {step:,}: {sign or 'the numbers overflowed'}, because the "
+            f"Diverged at step {step:,}: {sign}, because the "
             f"updates overshot and made the weights too large. Try {', or '.join(cures)}."
         )
 
@@ -90,7 +93,9 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
 
     def measure() -> None:
         accuracy, loss, guesses = _validate(compiled, recipe, state[0])
-        if not loss < _DIVERGED_LOSS:
+        # A huge step can also push every ReLU below zero, where no gradient can revive it.
+        at_risk = step and recipe.activation == "relu" and plan.rate_at(step - 1) > _HUGE_RATE
+        if not loss < _DIVERGED_LOSS or (at_risk and np.ptp(guesses) == 0):
             raise _DivergedError(recipe, step, loss)
         training = {}
         if step:
@@ -119,7 +124,7 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
             updated, figures = _update(compiled, plan, state, range(step, end))
             for at, (loss, _, norm) in enumerate(figures, start=step):
                 if not (loss < _DIVERGED_LOSS and np.isfinite(norm)):
-                    raise _DivergedError(recipe, at, loss)
+                    raise _DivergedError(recipe, at, loss if np.isfinite(norm) else np.inf)
                 if at == step:
                     sound = (step, state, tally)
             tally = tally + np.append(figures.sum(axis=0), len(figures))

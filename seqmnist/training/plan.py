@@ -86,7 +86,7 @@ class Plan(Record):
 
     def is_measured(self, step: int) -> bool:
         """Whether the curve gets a point here: often at first, then ever more rarely."""
-        gap = min(max(self.recipe.steps // 32, 4), 100)
+        gap = min(max(self.recipe.steps // 24, 4), 100)
         while step > 64 * gap:
             gap *= 2
         return step % gap == 0 or (step < gap and step in (4, 16, 32)) or step == self.steps

@@ -8,6 +8,7 @@ from seqmnist.errors import UserError
 from seqmnist.ink.canvas import CANVAS_SIDE, PEN_WIDTH, prepare_canvas
 from seqmnist.ink.marks import NoInkError
 from seqmnist.runs.models import refuse_touching_digits
+from seqmnist.ui.component import mount
 from seqmnist.ui.digit import PROMPT, Digit, replace_strokes, set_digit, test_digit_menu
 
 
@@ -51,8 +52,7 @@ def drawing_pad(*, with_test_digits: bool = True) -> None:
             key=key,
             on_change=lambda: _read(state[key]["drawing"]["raw"]["objects"]),
         )
-        if not state.get("shapes"):
-            st.html('<p class="sm-hint">Draw a digit here</p>')
+        mount("pad", "hint", empty=not state.get("shapes"))
     with st.container(horizontal=True, horizontal_alignment="center", gap="xsmall"):
         st.button("Clear", on_click=_keep, args=(0,))
         st.button("Undo", on_click=_keep, args=(-1,), disabled=not state.get("shapes"))

@@ -42,7 +42,7 @@ def visit(browser):
         context.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
         context.on("page", watch)
         page = context.new_page()
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(int(os.environ.get("PATIENCE", 60_000)))
         page.goto(url)
         return page
 

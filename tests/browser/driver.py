@@ -87,7 +87,7 @@ def chromium():
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=found, args=OFFLINE_FLAGS)
-        expect.set_options(timeout=60_000)
+        expect.set_options(timeout=int(os.environ.get("PATIENCE", 60_000)))
         yield browser
         browser.close()
 

@@ -36,9 +36,9 @@ def test_students_join_keep_their_own_work_and_the_teacher_can_stop_it(visit, tm
         expect(text(first, "the limit is 150,000 parameters")).to_be_visible()
         first.goto(f"{server.url}/train?steps=20000")
         button(first, "Train").click()
-        expect(text(first, "^Training")).to_be_visible()
+        expect(text(first, "^Training ·")).to_be_visible()
         first.reload()
-        expect(text(first, "^Training")).to_be_visible()
+        expect(text(first, "^Training ·")).to_be_visible()
 
         second = visit(first.url, PHONE)  # a copied link, with the run's id in it
         assert "run=" in second.url

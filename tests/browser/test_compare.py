@@ -44,7 +44,7 @@ def test_a_race_then_rename_download_open_clone_and_delete(app, visit, tmp_path)
     page.keyboard.press("Escape")
     button(page, "Open a run file").click()
     page.locator("input[type=file]").set_input_files(tmp_path / "file")
-    expect(page.locator(".legendtext").nth(1)).to_contain_text(NAME)
+    expect(text(page, "These runs have the same settings")).to_be_visible()
     page.keyboard.press("Escape")
 
     keep_only_the_newest()

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+from seqmnist.network.calibration import best_temperature
+from seqmnist.network.trace import softmax
 from seqmnist.network.score import Score, accuracy_interval
 from seqmnist.network.verdict import Verdict, percent
 
@@ -34,3 +36,10 @@ def test_the_interval_is_wilsons():
 
     expected = binomtest(127, 128).proportion_ci(method="wilson")
     assert accuracy_interval(127 / 128, 128) == pytest.approx(tuple(expected), abs=1e-4)
+
+
+def test_calibration_finds_the_temperature_that_made_a_network_overconfident():
+    rng = np.random.default_rng(0)
+    scores = rng.normal(0, 3, (4000, 10))
+    labels = (scores + rng.gumbel(size=scores.shape)).argmax(axis=1)  # drawn from softmax(scores)
+    assert best_temperature(softmax(1.5 * scores), labels) == pytest.approx(1.5, abs=0.06)

@@ -9,7 +9,6 @@ from seqmnist.data.mnist import testing_digits as digits_for_testing
 from seqmnist.errors import UserError
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network
-from seqmnist.recipe import CELLS
 from seqmnist.runs.models import SHIPPED, shipped
 from seqmnist.runs.run import Run
 from seqmnist.runs.store import Store
@@ -41,7 +40,7 @@ def test_a_run_stored_in_format_1_opens_whole():
     assert all(stored.snapshot(run, step).any() for step in run.snapshots)
 
 
-@pytest.mark.parametrize(("cell", "floor"), zip(CELLS, (0.983, 0.992, 0.994), strict=True))
+@pytest.mark.parametrize(("cell", "floor"), [("rnn", 0.983), ("lstm", 0.992), ("gru", 0.994)])
 def test_shipped_models_are_small_and_as_good_as_they_say(cell, floor):
     run, checkpoint = SHIPPED.checkpoint(cell)
     assert run.result.test.accuracy >= floor

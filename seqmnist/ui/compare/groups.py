@@ -11,9 +11,10 @@ from seqmnist.ui.frame import attempt, desk, plain
 from seqmnist.ui.settings import current_set_up
 
 
-def base_recipe() -> Recipe:
+def base_recipe(*own: str) -> Recipe:
     set_up = current_set_up()
-    changes = describe(set_up.recipe.differences(PRESETS[set_up.preset]))
+    differences = set_up.recipe.differences(PRESETS[set_up.preset])
+    changes = describe({name: value for name, value in differences.items() if name not in own})
     but = f", with {changes}" if changes else ""
     st.caption(f"The other settings are those on the Train page: **{set_up.preset}**{but}.")
     return set_up.recipe

@@ -17,7 +17,7 @@ def show() -> None:
     runs = next(iter(comparisons.groups_of(desk().runs(), "race").values()), [])
     with controls:
         equal = st.radio("Give each cell equal", ("units", "parameters"), horizontal=True)
-        entrants = comparisons.race(base_recipe(), equal_parameters=equal == "parameters")
+        entrants = comparisons.race(base_recipe("cell"), equal_parameters=equal == "parameters")
         st.markdown(
             "\n".join(f"- {name}: {parameter_count(r):,} parameters" for name, r in entrants)
         )

@@ -72,7 +72,9 @@ def _set_up() -> None:
     named, history = [], desk().runs()
     try:
         values = {name: comparisons.split_values(text) for name, text in axes.items()}
-        named = comparisons.sweep(base_recipe().changed(steps=length), values, repeats)
+        named = comparisons.sweep(
+            base_recipe("steps", *axes).changed(steps=length), values, repeats
+        )
         seconds = estimated_seconds([r for _, r in named], history, len(desk().scheduler.workers))
         st.markdown(f"**{len(named)} runs**, about {duration(seconds)}")
     except UserError as error:

@@ -1,0 +1,149 @@
+"""How long the app makes people wait, measured inside Chromium."""
+
+import shutil
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import FilePayload, Page, expect
+
+from seqmnist.runs.store import Store
+from tests.browser import driver
+from tests.browser.driver import LAPTOP, STROKES, Server, button, settle
+from tests.ink.sheets import paper, photographed, saved, write
+
+PROBES = (Path(__file__).parent / "probes.js").read_text("utf-8")
+VIEWS = {
+    "One unit": "Excited most",
+    "What mattered": "The ink that counted",
+    "Gradient flow": "Row that the gradient reaches",
+    "State space": "Component 1",
+    "Watch it learn": r"Step \d",
+    "The cell": "Unit 1 of the",
+    "Experiments": "Untouched state",
+    "Open": r"([\d.]+%) untouched, (?!\1)",
+    "Blank rows": "Rows to blank",
+    "Join two digits": "The bottom of",
+    "Append rows": "GRU: \\d, then",
+}
+
+
+def wait_for(
+    page: Page, pattern: str, action: Callable[[], object], event: str = "pointerup"
+) -> float:
+    """Seconds from the action's last `event` to the frame that shows text matching `pattern`."""
+    page.evaluate("([pattern, event]) => watchFor(pattern, event)", [pattern, event])
+    action()
+    return float(page.evaluate("window.waited"))
+
+
+def pen_up(page: Page) -> list[float]:
+    times = []
+    for digit in (2, 3, 7, 0) * 2:
+        button(page, "Clear").click()
+        expect(driver.verdict(page)).to_have_text("Draw a digit")
+        times.append(wait_for(page, "Your drawing", partial(driver.draw, page, STROKES[digit])))
+    return times
+
+
+def photo(page: Page) -> float:
+    sheet = photographed(write(paper(size=(4000, 3000)), 7, pen=30, scale=8))
+    file: FilePayload = {
+        "name": "a.jpg",
+        "mimeType": "image/jpeg",
+        "buffer": saved(sheet, "JPEG", quality=92).read(),
+    }
+    driver.pick(page, "Picture")
+    upload = page.locator("input[type=file]")
+    return wait_for(page, "Your picture", lambda: upload.set_input_files(file), "change")
+
+
+def train_to_curve(page: Page) -> list[float]:
+    times = []
+    for steps in range(600, 605):
+        driver.enter(page, "Steps", steps)
+        times.append(wait_for(page, f"step [1-9]\\d* of {steps}", button(page, "Train").click))
+        assert len(driver.plotted(page, "data[1].y")) > 1
+        expect(driver.text(page, f"^Finished · step {steps}")).to_be_visible()
+    return times
+
+
+def inside(page: Page, url: str, cell: str) -> str:
+    page.goto(f"{url}/inside?model={cell}")
+    expect(driver.text(page, "Unit 1 of")).to_be_visible()
+    times, rates = {}, []
+    for name, sign in VIEWS.items():
+        if name == "Open" and cell == "rnn":
+            continue
+        settle(page)
+        times[name] = wait_for(page, sign, page.get_by_text(name, exact=True).first.click)
+        if page.locator(".sm-transport").count():
+            settle(page)
+            rates.append(page.evaluate("scrubRate()"))
+    slowest = max(times, key=times.__getitem__)
+    return (
+        f"median {median(times.values()):.2f} s, slowest {times[slowest]:.2f} s ({slowest}); "
+        f"scrubbing at least {min(rates):.0f} frames a second"
+    )
+
+
+def page_changes(page: Page, url: str) -> dict[str, float]:
+    signs = {"Train": "Gradient and rate", "Compare": "How early each", "Draw": "Row \\d+ of 28"}
+    page.goto(url)
+    times: dict[str, list[float]] = {name: [] for name in signs}
+    for _ in range(5):
+        for name, sign in signs.items():
+            settle(page)
+            page.wait_for_timeout(500)
+            times[name].append(
+                wait_for(page, sign, page.get_by_role("link", name=name, exact=True).click)
+            )
+    return {name: median(found) for name, found in times.items()}
+
+
+def main(home: Path) -> None:
+    with driver.chromium() as browser:
+        page = browser.new_context(**LAPTOP).new_page()
+        page.add_init_script(PROBES)
+        launched = time.perf_counter()
+        with Server(home) as server:
+            page.goto(server.url)
+            driver.draw(page, STROKES[7])
+            driver.expect_digit(page, 7)
+            print(f"Launch to first drawing answered: {time.perf_counter() - launched:.1f} s")
+            page.wait_for_timeout(12_000)  # TensorFlow starts meanwhile
+            print(
+                f"Pen-up to answer: median {median(times := pen_up(page)):.2f} s, most {max(times):.2f} s"
+            )
+            display = page.evaluate("scrubRate(false)")
+            print(
+                f"Scrubbing: {page.evaluate('scrubRate()'):.0f} frames a second, of {display:.0f}"
+            )
+            print(f"12-megapixel photo, upload to answer: {photo(page):.2f} s")
+            driver.go_to(page, "Train")
+            print(
+                f"Train to a moving curve: median {median(times := train_to_curve(page)):.2f} s, most {max(times):.2f} s"
+            )
+            for cell in ("gru", "rnn"):
+                print(f"Inside, {cell}, first look at each view: {inside(page, server.url, cell)}")
+
+            few, store = page_changes(page, server.url), Store(home / "runs")
+            for copy in range(300 - len(ids := store.ids())):
+                shutil.copytree(store.folder(ids[0]), store.root / f"copy{copy}")
+            for name, seconds in page_changes(page, server.url).items():
+                print(
+                    f"Opening {name} with 300 runs: {seconds:.2f} s, {seconds / few[name]:.2f} × with {len(ids)}"
+                )
+
+            page.goto(f"{server.url}/train?steps=100000")
+            button(page, "Train").click()
+            expect(driver.text(page, "^Training ·")).to_be_visible()
+            print(f"Inside, lstm, while a run trains: {inside(page, server.url, 'lstm')}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))

@@ -1,0 +1,88 @@
+"""Thirty students press Train together and go on drawing. On loopback, and over in ten minutes."""
+
+import asyncio
+import json
+import re
+import tempfile
+import time
+from functools import partial
+from itertools import cycle
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from benchmarks.common import gigabytes
+from benchmarks.presets import as_canvas_shape
+from benchmarks.student import Tab, join
+from tests.browser.driver import STROKES, Server
+
+STUDENTS = 30
+LIMIT_SECONDS = 540
+SECONDS_BETWEEN_DRAWINGS = 10  # for each student, so three a second in all
+CANVAS_DELAY = 0.2  # the canvas waits this long after pen-up
+
+
+def curve_moves(tab: Tab) -> bool:
+    return any(re.search(r"step [1-9].*validation", bar.text) for bar in tab.shown("progress"))
+
+
+def has_finished(tab: Tab) -> bool:
+    return any("Finished" in bar.text for bar in tab.shown("progress"))
+
+
+def says(digit: int, tab: Tab) -> bool:
+    verdicts = (one.json for one in tab.shown("bidi_component") if "verdict.js" in one.json[-200:])
+    return any(json.loads(text)["digit"] == str(digit) for text in verdicts)
+
+
+async def train(tab: Tab) -> tuple[float, float]:
+    pressed = time.perf_counter()
+    await tab.click("Train")
+    moved = await tab.until(curve_moves, LIMIT_SECONDS)
+    return moved - pressed, await tab.until(has_finished, LIMIT_SECONDS) - pressed
+
+
+async def keep_drawing(tab: Tab, place: int, waits: list[float]) -> None:
+    await asyncio.sleep(place / STUDENTS * SECONDS_BETWEEN_DRAWINGS)
+    for digit in cycle((7, 2)):
+        pen_up = time.perf_counter()
+        await tab.draw([as_canvas_shape(np.array(stroke, float)) for stroke in STROKES[digit]])
+        waits.append(await tab.until(partial(says, digit), LIMIT_SECONDS) - pen_up + CANVAS_DELAY)
+        await asyncio.sleep(SECONDS_BETWEEN_DRAWINGS)
+
+
+async def lesson(server: Server) -> None:
+    (code,) = re.findall(r"Join code: (\w+)", server.log.read_text())
+    seats = [join(server.url, code) for _ in range(STUDENTS)]
+    trainers, drawers = ([Tab(server.url, seat, page) for seat in seats] for page in ("train", ""))
+    for tab in (*trainers, *drawers):
+        await tab.open()
+    await asyncio.sleep(15)  # the workers start while a class settles down
+
+    waits: list[float] = []
+    memory = 0.0
+    drawing = [asyncio.create_task(keep_drawing(tab, n, waits)) for n, tab in enumerate(drawers)]
+    training = asyncio.gather(*map(train, trainers))
+    while not training.done():
+        memory = max(memory, gigabytes(psutil.Process(server.process.pid)))
+        await asyncio.sleep(1)
+    moved, finished = np.transpose(training.result())
+    for task in drawing:
+        task.cancel()
+    for tab in (*trainers, *drawers):
+        await tab.close()
+    print(f"Every curve moved within {moved.max():.1f} s (median {np.median(moved):.1f} s)")
+    print(f"All {len(finished)} runs finished within {finished.max():.0f} s")
+    print(
+        f"{len(waits)} drawings: median {np.median(waits):.2f} s, 95th percentile {np.quantile(waits, 0.95):.2f} s"
+    )
+    print(f"Memory of the app and its workers: at most {memory:.2f} GB")
+
+
+if __name__ == "__main__":
+    with (
+        tempfile.TemporaryDirectory() as home,
+        Server(Path(home), "--class", "--host", "127.0.0.1") as running,
+    ):
+        asyncio.run(asyncio.wait_for(lesson(running), LIMIT_SECONDS + 60))

@@ -1,0 +1,30 @@
+// Stopwatches that run in the page, for benchmarks/browser.py.
+const frame = () => new Promise(requestAnimationFrame);
+
+window.watchFor = (pattern, event) => {
+  let started;
+  const start = () => (started = performance.now());
+  addEventListener(event, start, true);
+  window.waited = (async () => {
+    const deadline = performance.now() + 60_000;
+    while (!(started && new RegExp(pattern).test(document.body.textContent))) {
+      if (performance.now() > deadline) throw new Error(`Never saw ${pattern}`);
+      await frame();
+    }
+    removeEventListener(event, start, true);
+    return (performance.now() - started) / 1000;
+  })();
+};
+
+window.scrubRate = async (moving = true, frames = 90) => {
+  const scrubber = document.querySelector(".sm-transport input");
+  const started = await frame();
+  for (let count = 0; count < frames; count++) {
+    if (moving) {
+      scrubber.value = 1 + (count % scrubber.max);
+      scrubber.dispatchEvent(new Event("input"));
+    }
+    await frame();
+  }
+  return (1000 * frames) / (performance.now() - started);
+};

@@ -1,0 +1,105 @@
+"""A browser tab without the browser: it speaks Streamlit's own protocol to a local server.
+
+Thirty real Chromiums would take the cores that are being measured.
+"""
+
+import asyncio
+import http.client
+import json
+import time
+from collections.abc import Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from streamlit.proto.WidgetStates_pb2 import WidgetState
+from websockets.asyncio.client import connect
+
+
+def join(url: str, code: str) -> str:
+    """The cookies that the join code earns."""
+    connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=30)
+    connection.request("GET", f"/?code={code}")
+    cookies = connection.getresponse().headers.get_all("set-cookie") or []
+    connection.close()
+    return "; ".join(cookie.split(";")[0] for cookie in cookies)
+
+
+class Tab:
+    def __init__(self, url: str, cookies: str, page: str) -> None:
+        self.url, self.cookies, self.page = url, cookies, page
+        self.elements: dict[tuple[int, ...], Any] = {}
+        self._poller: asyncio.Task[None] | None = None
+        self._finished, self._changed = asyncio.Event(), asyncio.Event()
+
+    async def open(self) -> None:
+        address = self.url.replace("http", "ws") + "/_stcore/stream"
+        headers = {"Cookie": self.cookies}
+        self._socket = await connect(address, additional_headers=headers, max_size=None, proxy=None)
+        self._listener = asyncio.create_task(self._listen())
+        await self.rerun()
+        await self._finished.wait()
+
+    async def close(self) -> None:
+        for task in (self._poller, self._listener):
+            if task:
+                task.cancel()
+        await self._socket.close()
+
+    async def rerun(self, widget: WidgetState | None = None, fragment: str = "") -> None:
+        message = BackMsg()
+        state = message.rerun_script
+        state.page_name, state.fragment_id, state.is_auto_rerun = (
+            self.page,
+            fragment,
+            bool(fragment),
+        )
+        state.widget_states.widgets.extend([widget] if widget else [])
+        await self._socket.send(message.SerializeToString())
+
+    async def click(self, label: str) -> None:
+        button = next(one for one in self.shown("button") if one.label == label)
+        await self.rerun(WidgetState(id=button.id, trigger_value=True))
+
+    async def draw(self, shapes: list[Any]) -> None:
+        canvas = next(one for one in self.shown("bidi_component") if "canvas" in one.component_name)
+        drawing = {"drawing": {"raw": {"objects": shapes}, "data": None}}
+        await self.rerun(WidgetState(id=canvas.id, json_value=json.dumps(drawing)))
+
+    def shown(self, kind: str) -> list[Any]:
+        return [getattr(one, kind) for one in self.elements.values() if one.HasField(kind)]
+
+    async def until(self, happened: Callable[["Tab"], bool], seconds: float) -> float:
+        """The moment at which it happened."""
+        async with asyncio.timeout(seconds):
+            while not happened(self):
+                self._changed.clear()
+                await self._changed.wait()
+        return time.perf_counter()
+
+    async def _poll(self, fragment: str, seconds: float) -> None:
+        while True:
+            await asyncio.sleep(seconds)
+            await self.rerun(fragment=fragment)
+
+    async def _listen(self) -> None:
+        async for raw in self._socket:
+            assert isinstance(raw, bytes)
+            message = ForwardMsg.FromString(raw)
+            kind = message.WhichOneof("type")
+            if kind == "delta" and message.delta.HasField("new_element"):
+                self.elements[tuple(message.metadata.delta_path)] = message.delta.new_element
+                self._changed.set()
+            elif kind == "script_finished":
+                self._finished.set()
+            elif kind == "auto_rerun" or (
+                kind == "new_session" and not message.new_session.fragment_ids_this_run
+            ):
+                if self._poller:
+                    self._poller.cancel()
+                if kind == "auto_rerun":
+                    polling = self._poll(
+                        message.auto_rerun.fragment_id, message.auto_rerun.interval
+                    )
+                    self._poller = asyncio.create_task(polling)

@@ -1,0 +1,53 @@
+"""Make the pictures in docs/ from the real app: python -m scripts.screenshots"""
+
+import io
+import tempfile
+from pathlib import Path
+
+from PIL import Image
+from playwright.sync_api import Page, expect
+
+from tests.browser import driver
+
+PICTURES = driver.ROOT / "docs" / "pictures"
+
+
+def shot(page: Page) -> Image.Image:
+    driver.settle(page)
+    return Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+
+
+def save_reading(page: Page) -> None:
+    driver.draw(page, driver.STROKES[3])
+    driver.expect_digit(page, 3)
+    page.mouse.move(0, 700)
+    frames = []
+    for row in range(1, 29):
+        page.get_by_role("slider", name="Row").fill(str(row))
+        frames.append(shot(page))
+    # The whole reading comes first, for viewers that do not animate.
+    durations = [1500] + [130] * 27
+    frames[-1].save(
+        PICTURES / "draw.webp", append_images=frames[:-1], duration=durations, lossless=True
+    )
+
+
+def main(home: Path) -> None:
+    PICTURES.mkdir(exist_ok=True)
+    with driver.Server(home) as server, driver.chromium() as browser:
+        page = browser.new_context(**driver.LAPTOP).new_page()
+        page.goto(server.url)
+        save_reading(page)
+        driver.go_to(page, "Train")
+        driver.button(page, "Train").click()
+        expect(driver.text(page, "^Finished")).to_be_visible()
+        page.wait_for_timeout(1000)
+        shot(page).save(PICTURES / "train.webp", lossless=True)
+        page.goto(f"{server.url}/inside?model=lstm")
+        expect(driver.text(page, "Unit 1 of")).to_be_visible()
+        shot(page).save(PICTURES / "inside.webp", lossless=True)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))
