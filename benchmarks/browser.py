@@ -40,6 +40,10 @@ def wait_for(
     return float(page.evaluate("window.waited"))
 
 
+def _summary(times: list[float]) -> str:
+    return f"median {median(times):.2f} s, most {max(times):.2f} s"
+
+
 def pen_up(page: Page) -> list[float]:
     times = []
     for digit in (2, 3, 7, 0) * 2:
@@ -115,18 +119,14 @@ def main(home: Path) -> None:
             driver.expect_digit(page, 7)
             print(f"Launch to first drawing answered: {time.perf_counter() - launched:.1f} s")
             page.wait_for_timeout(12_000)  # TensorFlow starts meanwhile
-            print(
-                f"Pen-up to answer: median {median(times := pen_up(page)):.2f} s, most {max(times):.2f} s"
-            )
+            print(f"Pen-up to answer: {_summary(pen_up(page))}")
             display = page.evaluate("scrubRate(false)")
             print(
                 f"Scrubbing: {page.evaluate('scrubRate()'):.0f} frames a second, of {display:.0f}"
             )
             print(f"12-megapixel photo, upload to answer: {photo(page):.2f} s")
             driver.go_to(page, "Train")
-            print(
-                f"Train to a moving curve: median {median(times := train_to_curve(page)):.2f} s, most {max(times):.2f} s"
-            )
+            print(f"Train to a moving curve: {_summary(train_to_curve(page))}")
             for cell in ("gru", "rnn"):
                 print(f"Inside, {cell}, first look at each view: {inside(page, server.url, cell)}")
 
@@ -134,9 +134,8 @@ def main(home: Path) -> None:
             for copy in range(300 - len(ids := store.ids())):
                 shutil.copytree(store.folder(ids[0]), store.root / f"copy{copy}")
             for name, seconds in page_changes(page, server.url).items():
-                print(
-                    f"Opening {name} with 300 runs: {seconds:.2f} s, {seconds / few[name]:.2f} × with {len(ids)}"
-                )
+                ratio = f"{seconds / few[name]:.2f} × the time with {len(ids)}"
+                print(f"Opening {name} with 300 runs: {seconds:.2f} s, {ratio}")
 
             page.goto(f"{server.url}/train?steps=100000")
             button(page, "Train").click()

@@ -74,9 +74,8 @@ async def lesson(server: Server) -> None:
         await tab.close()
     print(f"Every curve moved within {moved.max():.1f} s (median {np.median(moved):.1f} s)")
     print(f"All {len(finished)} runs finished within {finished.max():.0f} s")
-    print(
-        f"{len(waits)} drawings: median {np.median(waits):.2f} s, 95th percentile {np.quantile(waits, 0.95):.2f} s"
-    )
+    usual, slow = np.quantile(waits, [0.5, 0.95])
+    print(f"{len(waits)} drawings: median {usual:.2f} s, 95th percentile {slow:.2f} s")
     print(f"Memory of the app and its workers: at most {memory:.2f} GB")
 
 

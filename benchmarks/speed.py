@@ -81,9 +81,8 @@ def scaling(rounds: int) -> None:
         (short, (few,)), (long, (many,)) = (
             timed(desk, QUICK.changed(steps=n)) for n in (3000, 30_000)
         )
-        print(
-            f"Ten times the steps: {long / short:.1f} × the time, {len(many.curve)} curve points for {len(few.curve)}"
-        )
+        points = f"{len(many.curve)} curve points for {len(few.curve)}"
+        print(f"Ten times the steps: {long / short:.1f} × the time, {points}")
 
 
 def main() -> None:

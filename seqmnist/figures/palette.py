@@ -12,8 +12,8 @@ TRAINING, VALIDATION, NEUTRAL = "#9a8fb5", "#2b7de0", "#8a92a3"
 WRONG = "#d6453d"
 CELL: dict[Cell, str] = {"rnn": "#d99a00", "lstm": "#b552b0", "gru": "#12a182"}
 DIGIT = (
-    *("#4477cc", "#ee7733", "#009988", "#d6453d", "#9467d6"),
-    *("#8f9a27", "#ee66aa", "#22aadd", "#a8734a", "#dda812"),
+    *("#4477cc", "#ee7733", "#009988", "#9467d6", "#5fae3c"),
+    *("#7f8fa6", "#ee66aa", "#22aadd", "#a8734a", "#dda812"),
 )
-SERIES = DIGIT[:3] + DIGIT[4:] + DIGIT[3:4]
+SERIES = DIGIT  # for runs in one chart, which never shows digits too
 DASHES = ("solid", "dash", "dot", "dashdot", "longdash")

@@ -132,6 +132,7 @@ def without_rules(ink: Array, grain: float) -> Array:
 
     # Ink much darker than a rule shows through it. Where it does not, bridge the gap.
     rest = np.where(ink > 1.4 * rules + grain * (rules > 0), ink, 0).astype(np.float32)
+    rest[rest < 0.45 * np.median(rules[rules > 0])] = 0  # their fringes, where the paper bends
     gap = _odd(2 * cv2.distanceTransform((rules > 0).astype(np.uint8), cv2.DIST_L2, 3).max() + 5)
     disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * gap + 1,) * 2)
     mended: Array = np.minimum(cv2.morphologyEx(rest, cv2.MORPH_CLOSE, disc), ink)

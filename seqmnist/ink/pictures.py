@@ -130,7 +130,8 @@ def _crop(ink: Array, mask: Mask) -> Array:
     soft = cv2.dilate(mask.astype(np.uint8), np.ones((3, 3), np.uint8))
     own = np.minimum(ink * soft / np.quantile(ink[mask], 0.8), 1).astype(np.float32)
     left, top, width, height = cv2.boundingRect((own > 0.1).astype(np.uint8))
-    return own[top : top + height, left : left + width]
+    cropped: Array = own[top : top + height, left : left + width]
+    return cropped
 
 
 def _fit(ink: Array, side: float) -> Array:

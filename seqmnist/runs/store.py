@@ -9,6 +9,7 @@ import json
 import os
 import re
 import shutil
+import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -25,6 +26,7 @@ from seqmnist.runs.run import FORMAT, ID_PATTERN, Run
 from seqmnist.training.slices import Checkpoint
 
 RECORD = "run.json"
+_REPLACE_TRIES = 25
 T = TypeVar("T")
 
 
@@ -56,6 +58,11 @@ def _replace(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        for _ in range(_REPLACE_TRIES):
+            with suppress(PermissionError):  # Windows refuses while someone reads the old file
+                draft.replace(path)
+                return
+            time.sleep(0.02)
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)

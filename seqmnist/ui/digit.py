@@ -88,7 +88,7 @@ def test_digit_menu() -> None:
 
 
 def run_label(run: Run) -> str:
-    standing = f"{run.result.test.accuracy:.1%}" if run.result else run.status
+    standing = f"{run.result.test.accuracy:.2%}" if run.result else run.status
     return f"{run.name} · {standing}" + ("" if run.id in CELLS else f" · {run.id[:4]}")
 
 

@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import Error
 
-from tests.browser.driver import LAPTOP, Server, chromium
+from tests.browser.driver import LAPTOP, PATIENCE_MS, Server, chromium
 
 
 @pytest.fixture(scope="package")
@@ -42,7 +42,7 @@ def visit(browser):
         context.on("request", lambda request: hosts.add(urlsplit(request.url).hostname))
         context.on("page", watch)
         page = context.new_page()
-        page.set_default_timeout(int(os.environ.get("PATIENCE", 60_000)))
+        page.set_default_timeout(PATIENCE_MS)
         page.goto(url)
         return page
 

@@ -15,6 +15,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
+PATIENCE_MS = 60_000
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -87,7 +88,7 @@ def chromium():
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=found, args=OFFLINE_FLAGS)
-        expect.set_options(timeout=int(os.environ.get("PATIENCE", 60_000)))
+        expect.set_options(timeout=PATIENCE_MS)
         yield browser
         browser.close()
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from seqmnist.network.calibration import best_temperature
-from seqmnist.network.trace import softmax
 from seqmnist.network.score import Score, accuracy_interval
+from seqmnist.network.trace import softmax
 from seqmnist.network.verdict import Verdict, percent
 
 

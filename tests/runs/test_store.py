@@ -115,3 +115,16 @@ def test_a_copied_folder_is_a_run_and_an_id_is_never_a_path(store):
     for name in ("../runs/good", "..", "", "a\\b", "a\0"):
         with pytest.raises(UserError, match="no run"):
             store.load(name)
+
+
+def test_a_save_waits_for_a_reader_as_windows_needs(store, monkeypatch):
+    replace, refusals = Path.replace, [PermissionError] * 3
+
+    def refuse_at_first(draft, target):
+        if refusals:
+            raise refusals.pop()
+        replace(draft, target)
+
+    monkeypatch.setattr(Path, "replace", refuse_at_first)
+    store.save(store.load("good").but(name="saved"))
+    assert store.load("good").name == "saved"

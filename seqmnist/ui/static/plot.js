@@ -7,7 +7,11 @@ const plotly = new Promise((resolve, reject) => {
   script.src = new URL("plotly.min.js", import.meta.url);
 });
 
+// On a phone, a drag over a chart should scroll the page, and its buttons would cover the legend.
+const TOUCH = matchMedia("(pointer: coarse)").matches;
+
 const CONFIG = {
+  displayModeBar: TOUCH ? false : "hover",
   displaylogo: false,
   showSendToCloud: false,
   showTips: false,
@@ -25,8 +29,7 @@ function template({ text, ground, font, size }) {
       plot_bgcolor: clear,
       hoverlabel: { bgcolor: ground, font: { color: text }, namelength: 40 },
       modebar: { bgcolor: clear, color: "#8a92a3", activecolor: text },
-      // On a phone, a drag over the chart should scroll the page.
-      dragmode: matchMedia("(pointer: coarse)").matches ? false : "zoom",
+      dragmode: TOUCH ? false : "zoom",
       xaxis: axis,
       yaxis: axis,
     },
@@ -59,7 +62,7 @@ export default class Plot {
     if (this.held || !width || !this.figure || state === this.drawn) return;
     this.drawn = state;
     const { data, layout } = JSON.parse(this.figure);
-    const height = layout.height * (look.size / 16) * Math.max(1, innerHeight / 900);
+    const height = layout.height * (look.size / 16) * (innerWidth > 1000 ? Math.max(1, innerHeight / 900) : 1);
     Plotly.react(this.root, data, { ...layout, width, height, template: template(look) }, CONFIG);
   }
 

@@ -83,9 +83,11 @@ class InkTape extends Tape {
 
   drawNow(pen, width, height, values) {
     const cell = width / this.spec.columns;
+    pen.fillStyle = "#5b6375"; // shows between the pixels
+    pen.fillRect(0, 0, width, 1.5 * cell + 2);
     for (let x = 0; x < this.spec.columns; x++) {
       pen.fillStyle = `rgb(${inkColour(values[x]).slice(0, 3)})`;
-      pen.fillRect(x * cell + 0.5, 0, cell - 1, 1.5 * cell);
+      pen.fillRect(x * cell + 0.5, 1, cell - 1, 1.5 * cell);
       pen.fillStyle = SCAN;
       pen.fillRect(x * cell + 0.5, height, cell - 1, -Math.max(values[x] * (height - 2 * cell), 1));
     }
