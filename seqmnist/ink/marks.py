@@ -73,4 +73,6 @@ def _stands_apart(left: Array, right: Array) -> bool:
     height, width = np.ptp(both[:, 1::2]), np.ptp(both[:, 0::2])
     gap = right[:, 0].min() - left[:, 2].max()
     # Two halves of one 0 or 4 are close. Slanted neighbours may overlap, but make a wide pair.
-    return bool(gap > 0.12 * height or (width > 1.1 * height and gap > -0.03 * height))
+    both_tall = min(np.ptp(left[:, 1::2]), np.ptp(right[:, 1::2])) > 0.85 * height
+    needed = 0.04 if both_tall else 0.12
+    return bool(gap > needed * height or (width > 1.1 * height and gap > -0.03 * height))

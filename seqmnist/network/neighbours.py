@@ -9,7 +9,10 @@ from seqmnist.ink.marks import SeveralDigitsError
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network
 
-_SURE = 0.9
+# Chosen on validation digits, alone and pushed together in pairs.
+_WIDE = 0.8  # times its height
+_SURE = 0.8
+_DOUBT_RATIO = 3
 
 
 def _refitted(part: Array) -> Array:
@@ -18,19 +21,20 @@ def _refitted(part: Array) -> Array:
 
 
 def check_one_digit(judge: Network, image: Array) -> None:
-    """Refuse a wide image whose two halves are each a surer digit than the whole."""
+    """Refuse a wide image whose two halves are each a much surer digit than the whole."""
     left, top, width, height = cv2.boundingRect((image > 0.4).astype(np.uint8))
-    if width <= height:
+    if width <= _WIDE * height:
+        return
+    doubt = 1 - probabilities(judge, image[None])[-1].max()
+    if doubt < 0.003:  # no half could do better, so spare the reading
         return
     ink = image[top : top + height, left : left + width]
-    halves = [
-        _refitted(half)
-        for cut in range(round(0.35 * width), round(0.65 * width) + 1)
-        for pair in [(ink[:, :cut], ink[:, cut:])]
-        if all((half.max(axis=1) > 0.4).mean() > 0.8 for half in pair)  # each as tall as the whole
-        for half in pair
-    ]
+    halves = []
+    for cut in range(max(round(0.2 * width), 1), round(0.8 * width) + 1):
+        pair = ink[:, :cut], ink[:, cut:]
+        if all((half > 0.4).any(axis=1).mean() > 0.8 for half in pair):  # each of full height
+            halves += map(_refitted, pair)
     if halves:
-        whole, *sure = probabilities(judge, np.stack([image, *halves]))[-1].max(axis=-1)
-        if np.reshape(sure, (-1, 2)).min(axis=1).max() > max(whole, _SURE):
+        sure = probabilities(judge, np.stack(halves))[-1].max(axis=-1).reshape(-1, 2)
+        if sure.min(axis=1).max() > max(_SURE, 1 - doubt / _DOUBT_RATIO):
             raise SeveralDigitsError
