@@ -92,7 +92,7 @@ def multiply_limit() -> float:
     """Floating-point operations a second in a large multiply, on the threads this process has."""
     import tensorflow as tf
 
-    matrix = tf.random.normal([1024, 1024])
+    matrix = tf.constant(np.random.default_rng(0).random((1024, 1024), np.float32))
     square = tf.function(lambda a: a @ a, jit_compile=True)
     times = []
     for _ in range(20):

@@ -2,11 +2,13 @@
 
 import argparse
 import importlib.util
+import os
 from collections import defaultdict
 from statistics import median
 from typing import Any
 
 import loky
+import psutil
 
 from benchmarks import rivals
 from benchmarks.common import scratch_desk, timed
@@ -73,13 +75,28 @@ def recipes(keras_process: Any, rounds: int) -> None:
         print(f"{title}: {_spread(values, '.3f' if '/' in title else '.2f')}", flush=True)
 
 
+def _confine(process_ids: list[int], cores: list[int]) -> None:
+    for process_id in process_ids:
+        for thread in psutil.Process(process_id).threads():
+            os.sched_setaffinity(thread.id, cores)  # Linux only
+
+
 def scaling(rounds: int) -> None:
-    recipe = QUICK.changed(steps=2500)
+    recipe = QUICK.changed(steps=2000)
     with scratch_desk([Worker(QUICK), Worker(QUICK)]) as desk:
-        gains = [2 * timed(desk, recipe)[0] / timed(desk, recipe, recipe)[0] for _ in range(rounds)]
-        print(f"Steps a second of two runs / of one: {_spread(gains)}")
+        worker_ids = [worker.call(os.getpid) for worker in desk.scheduler.workers]
+        cores, gains, against_lone = sorted(os.sched_getaffinity(0)), [], []
+        for _ in range(rounds):
+            _confine(worker_ids, cores[:1])
+            single_threaded = timed(desk, recipe)[0]
+            _confine(worker_ids, cores)
+            lone, pair = timed(desk, recipe)[0], timed(desk, recipe, recipe)[0]
+            gains.append(2 * single_threaded / pair)
+            against_lone.append(2 * lone / pair)
+        print(f"Steps a second of two runs / of one that borrows a core: {_spread(against_lone)}")
+        print(f"Steps a second of two runs / of one held to one core: {_spread(gains)}")
         (short, (few,)), (long, (many,)) = (
-            timed(desk, QUICK.changed(steps=n)) for n in (3000, 30_000)
+            timed(desk, QUICK.changed(steps=n)) for n in (2000, 20_000)
         )
         points = f"{len(many.curve)} curve points for {len(few.curve)}"
         print(f"Ten times the steps: {long / short:.1f} × the time, {points}")

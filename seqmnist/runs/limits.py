@@ -18,7 +18,7 @@ MEGABYTES = 100
 
 def _megabytes(recipe: Recipe) -> float:
     """A checkpoint is three copies of the weights, and each snapshot one more."""
-    return 4e-6 * parameter_count(recipe) * (3 + len(Plan(recipe=recipe).snapshot_steps()))
+    return 4e-6 * parameter_count(recipe) * (3 + len(Plan(recipe=recipe).snapshot_steps))
 
 
 def _check(amount: float, limit: int, what: str, cure: str) -> None:

@@ -21,12 +21,13 @@ from seqmnist.recipe import Recipe
 from seqmnist.training.plan import Plan, Record
 from seqmnist.training.slices import Checkpoint, train_slice
 
-# On these small models a second thread adds little, so each worker keeps to one.
+# On these small models a second thread adds little, so each worker multiplies on one.
 WORKER_ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "TF_NUM_INTRAOP_THREADS": "1",
-    "TF_NUM_INTEROP_THREADS": "1",
+    "TF_NUM_INTEROP_THREADS": "2",  # so that two functions can compile at once
+    "XLA_FLAGS": "--xla_cpu_prefer_vector_width=512",
     "TF_CPP_MIN_LOG_LEVEL": "3",
     "TF_ENABLE_ONEDNN_OPTS": "0",  # XLA does not use it, and it announces itself
     "TF_FORCE_GPU_ALLOW_GROWTH": "true",

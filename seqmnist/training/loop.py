@@ -1,7 +1,9 @@
 """The body of a slice: feed batches to the compiled step, and measure on the way."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, lru_cache
+from typing import Any
 
 import numpy as np
 import tensorflow as tf
@@ -26,6 +28,9 @@ from seqmnist.training.step import VALIDATION_CHUNK, Compiled, compile_shape
 # Blind guessing has a loss of 2.3, and the worst healthy start about 20.
 _DIVERGED_LOSS = 1000.0
 _HUGE_RATE = 0.1
+# If a core is idle, it makes the next batches meanwhile. Sharing out the multiplies
+# themselves gains nothing at these sizes, and changes the weights.
+_HELPER = ThreadPoolExecutor(1)
 
 
 class _DivergedError(Exception):
@@ -42,18 +47,20 @@ class _DivergedError(Exception):
         )
 
 
-def _update(compiled: Compiled, plan: Plan, state: Tensors, steps: range) -> tuple[Tensors, Array]:
-    """The state after these steps, and each one's loss, accuracy and gradient norm."""
+def _block(compiled: Compiled, plan: Plan, step: int, until: int) -> tuple[int, Tensors]:
+    """Where the call that starts at `step` ends, and its batches. It stops to be measured."""
     recipe, specs = plan.recipe, compiled.train.structured_input_signature[0][1]
     given = [np.zeros(spec.shape, spec.dtype.as_numpy_dtype) for spec in specs]
-    for index, step in enumerate(steps):
+    for index in range(min(compiled.block, until - step)):
         batch = batch_at(recipe, step)
         knobs = (plan.rate_at(step), recipe.clip, recipe.weight_decay, step + 1)
         values = (knobs, as_sequence(batch.images, recipe), batch.labels, batch.dropout_scale)
         for entries, value in zip(given, values, strict=False):  # dropout's only where it is on
             entries[index] = value
-    state, figures = compiled.train(state, [tf.constant(entries) for entries in given])
-    return state, figures.numpy()[: len(steps)]
+        step += 1
+        if plan.is_measured(step) or step in plan.snapshot_steps:
+            break
+    return step, [tf.constant(entries) for entries in given]
 
 
 @lru_cache(maxsize=4)
@@ -75,9 +82,14 @@ def _validate(compiled: Compiled, recipe: Recipe, weights: Tensor) -> tuple[floa
 def _ready(shape: Recipe) -> Compiled:
     """XLA compiles on the first call. Making that call here keeps it off the curve's clock."""
     compiled = compile_shape(shape)
-    for function in (compiled.train, compiled.answer):
+
+    def call(function: Any) -> None:
         specs = function.structured_input_signature[0]
         function(*tf.nest.map_structure(lambda spec: tf.zeros(spec.shape, spec.dtype), specs))
+
+    beside = _HELPER.submit(call, compiled.answer)
+    call(compiled.train)
+    beside.result()
     return compiled
 
 
@@ -89,7 +101,6 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
     step, tally = checkpoint.step, checkpoint.tally
     state: Tensors = [tf.constant(part) for part in (checkpoint.weights, *checkpoint.moments)]
     sound = (step, state, tally)  # the newest weights known to give a sane loss
-    snapshot_steps = plan.snapshot_steps()
 
     def measure() -> None:
         accuracy, loss, guesses = _validate(compiled, recipe, state[0])
@@ -115,13 +126,12 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
         if step == 0:
             measure()
             done.snapshots[0] = checkpoint.weights
+        ahead = _HELPER.submit(_block, compiled, plan, step, until)
         while step < until:
-            end = step + 1
-            while end < min(until, step + compiled.block) and not (
-                plan.is_measured(end) or end in snapshot_steps
-            ):
-                end += 1
-            updated, figures = _update(compiled, plan, state, range(step, end))
+            end, given = ahead.result()
+            ahead = _HELPER.submit(_block, compiled, plan, end, until)
+            updated, found = compiled.train(state, given)
+            figures = found.numpy()[: end - step]  # each step's loss, accuracy and gradient norm
             for at, (loss, _, norm) in enumerate(figures, start=step):
                 if not (loss < _DIVERGED_LOSS and np.isfinite(norm)):
                     raise _DivergedError(recipe, at, loss if np.isfinite(norm) else np.inf)
@@ -133,7 +143,7 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
             if step == until or plan.is_measured(step):
                 measure()
                 tally = np.zeros(4)
-            if step in snapshot_steps:
+            if step in plan.snapshot_steps:
                 done.snapshots[step] = state[0].numpy()
             if time.perf_counter() - started > seconds:
                 break

@@ -1,6 +1,7 @@
 """What a run does at each step: its learning rate, and when it is measured."""
 
 import math
+from functools import lru_cache
 from itertools import accumulate
 from typing import Annotated
 
@@ -91,9 +92,14 @@ class Plan(Record):
             gap *= 2
         return step % gap == 0 or (step < gap and step in (4, 16, 32)) or step == self.steps
 
-    def snapshot_steps(self) -> set[int]:
-        """Step 0, then steps spaced evenly on a log scale: most learning comes early."""
-        count = np.clip(_SNAPSHOT_BYTES // (4 * parameter_count(self.recipe)), 2, MAX_SNAPSHOTS)
-        steps = self.recipe.steps
-        spaced = np.geomspace(min(max(10, steps / 1000), steps), steps, count)[:-1]
-        return {0, *(int(float(f"{step:.2g}")) for step in spaced)}
+    @property
+    def snapshot_steps(self) -> frozenset[int]:
+        return _snapshot_steps(self.recipe.steps, parameter_count(self.recipe))
+
+
+@lru_cache(maxsize=256)
+def _snapshot_steps(steps: int, parameters: int) -> frozenset[int]:
+    """Step 0, then steps spaced evenly on a log scale: most learning comes early."""
+    count = np.clip(_SNAPSHOT_BYTES // (4 * parameters), 2, MAX_SNAPSHOTS)
+    spaced = np.geomspace(min(max(10, steps / 1000), steps), steps, count)[:-1]
+    return frozenset({0, *(int(float(f"{step:.2g}")) for step in spaced)})

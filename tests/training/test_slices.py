@@ -65,5 +65,5 @@ def test_a_rate_set_by_hand_holds_to_the_end_of_its_leg():
 def test_the_curve_and_snapshots_stay_small_however_long_the_run():
     plan = Plan(recipe=Recipe(steps=MAX_STEPS))
     assert 100 < sum(map(plan.is_measured, range(0, MAX_STEPS + 1, 4))) < 400
-    assert len(plan.snapshot_steps()) == 7
-    assert len(Plan(recipe=Recipe(cell="lstm", units=512, layers=4)).snapshot_steps()) == 2
+    assert len(plan.snapshot_steps) == 7
+    assert len(Plan(recipe=Recipe(cell="lstm", units=512, layers=4)).snapshot_steps) == 2
