@@ -30,6 +30,7 @@ class Tab:
     def __init__(self, url: str, cookies: str, page: str) -> None:
         self.url, self.cookies, self.page = url, cookies, page
         self.elements: dict[tuple[int, ...], Any] = {}
+        self._page_hash = ""
         self._poller: asyncio.Task[None] | None = None
         self._finished, self._changed = asyncio.Event(), asyncio.Event()
 
@@ -39,7 +40,7 @@ class Tab:
         self._socket = await connect(address, additional_headers=headers, max_size=None, proxy=None)
         self._listener = asyncio.create_task(self._listen())
         await self.rerun()
-        await self._finished.wait()
+        await asyncio.wait_for(self._finished.wait(), 30)
 
     async def close(self) -> None:
         for task in (self._poller, self._listener):
@@ -55,6 +56,7 @@ class Tab:
             fragment,
             bool(fragment),
         )
+        state.page_script_hash = self._page_hash
         state.widget_states.widgets.extend([widget] if widget else [])
         await self._socket.send(message.SerializeToString())
 
@@ -88,14 +90,14 @@ class Tab:
             assert isinstance(raw, bytes)
             message = ForwardMsg.FromString(raw)
             kind = message.WhichOneof("type")
+            if kind == "navigation":
+                self._page_hash = message.navigation.page_script_hash
             if kind == "delta" and message.delta.HasField("new_element"):
                 self.elements[tuple(message.metadata.delta_path)] = message.delta.new_element
                 self._changed.set()
             elif kind == "script_finished":
                 self._finished.set()
-            elif kind == "auto_rerun" or (
-                kind == "new_session" and not message.new_session.fragment_ids_this_run
-            ):
+            elif kind in ("auto_rerun", "navigation"):  # a whole rerun ends the polling
                 if self._poller:
                     self._poller.cancel()
                 if kind == "auto_rerun":
