@@ -29,7 +29,7 @@ def check_one_digit(judge: Network, image: Array) -> None:
     if doubt < 0.003:  # no half could do better, so spare the reading
         return
     ink = image[top : top + height, left : left + width]
-    halves = []
+    halves: list[Array] = []
     for cut in range(max(round(0.2 * width), 1), round(0.8 * width) + 1):
         pair = ink[:, :cut], ink[:, cut:]
         if all((half > 0.4).any(axis=1).mean() > 0.8 for half in pair):  # each of full height
