@@ -1,4 +1,3 @@
-import asyncio
 from http.cookies import SimpleCookie
 
 import pytest
@@ -22,7 +21,8 @@ def knock(room, target="/", kind="http", cookies=None, client="127.0.0.2", **hea
     async def send(message):
         sent.append(message)
 
-    asyncio.run(Door(PlainTextResponse("inside"), lambda: room)(scope, None, send))
+    with pytest.raises(StopIteration):  # it never waits, so it needs no event loop
+        Door(PlainTextResponse("inside"), lambda: room)(scope, None, send).send(None)
     answer = [(name.decode(), value.decode()) for name, value in sent[0].get("headers", [])]
     return sent[0].get("status", "closed"), answer, sent[-1].get("body", b"").decode()
 
