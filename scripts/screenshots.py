@@ -28,7 +28,7 @@ def save_reading(page: Page) -> None:
     # The whole reading comes first, for viewers that do not animate.
     durations = [1500] + [130] * 27
     frames[-1].save(
-        PICTURES / "draw.webp", append_images=frames[:-1], duration=durations, lossless=True
+        PICTURES / "draw.webp", append_images=frames[:-1], duration=durations, quality=75
     )
 
 

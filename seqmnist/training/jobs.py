@@ -33,6 +33,9 @@ WORKER_ENVIRONMENT = {
     "TF_FORCE_GPU_ALLOW_GROWTH": "true",
     "TF_DETERMINISTIC_OPS": "1",
     "KERAS_BACKEND": "tensorflow",
+    # loky would replace a worker that grows by 300 MB, and stall its run while TensorFlow
+    # starts again. The scheduler replaces workers itself, by their count of shapes.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",
 }
 FIRST_DIGITS = 128  # tutorials often test on just these
 

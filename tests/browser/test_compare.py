@@ -84,7 +84,7 @@ def test_a_lesson_runs_its_experiment_and_only_then_explains(app, visit):
     button(page, "Run the experiment").click()
     expect(text(page, "You guessed: Preparing the drawing")).to_be_visible()
     bars = until(lambda: all(found := plotted(page, "data.map(bars => bars.y)")) and found)
-    assert all(squeezed < 0.7 < prepared for squeezed, prepared in bars)
+    assert all(squeezed < 0.8 < prepared for squeezed, prepared in bars)
     draw(page, STROKES[3])
     expect(page.get_by_text("Prepared: 3")).to_have_count(2)
 

@@ -1,5 +1,6 @@
 import errno
 import os
+import time
 
 import psutil
 import pytest
@@ -84,6 +85,17 @@ def test_a_worker_killed_mid_slice_changes_nothing(desk, finished):
     assert ended(desk, run).status == "finished"
     assert desk.scheduler.call(os.getpid) != worker.pid
     assert weights(desk, run) == weights(desk, finished)
+
+
+def test_a_worker_that_grows_is_not_replaced_behind_the_schedulers_back(scheduler, finished):
+    def grow():
+        os.ballast = b"x" * 400_000_000
+        time.sleep(1.1)  # loky looks once a second
+
+    worker = scheduler.call(os.getpid)
+    scheduler.call(grow)
+    assert scheduler.call(os.getpid) == worker
+    scheduler.call(lambda: delattr(os, "ballast"))
 
 
 def test_a_worker_is_replaced_after_many_shapes(desk, finished, monkeypatch):
