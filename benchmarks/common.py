@@ -21,7 +21,7 @@ def scratch_desk(workers: Sequence[Worker]) -> Iterator[Desk]:
     """The real scheduler with a store of its own, once its workers are warm."""
     with (
         tempfile.TemporaryDirectory() as folder,
-        Scheduler(Store(Path(folder)), workers, ready=len(workers)) as scheduler,
+        Scheduler(Store(Path(folder)), workers, eager=len(workers)) as scheduler,
     ):
         while not all(worker.warm for worker in workers):
             time.sleep(0.1)

@@ -24,8 +24,7 @@ class ClusterWorker(Worker):
         self.client, self.address = client, address
         self.lost = (*Worker.lost, KilledWorker, OSError)
 
-    @property
-    def worn_out(self) -> bool:
+    def worn_out(self, needed: set[Recipe]) -> bool:
         return False  # Dask's nanny replaces a worker that outgrows its memory limit
 
     def _open(self) -> Executor:

@@ -96,6 +96,10 @@ class Run(Record):
     def but(self, **changes: Any) -> "Run":
         return self.model_copy(update=changes)
 
+    def abandoned(self) -> "Run":
+        """What a stored run is, once it is known that nobody is training it."""
+        return self.but(status="interrupted") if self.active else self
+
     def after(self, done: Slice) -> "Run":
         curve = {point.step: point for point in self.curve}
         for point in done.points:

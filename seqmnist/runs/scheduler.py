@@ -9,13 +9,12 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Sequence
-from itertools import count
 from typing import Any, Self, TypeVar
 
 from seqmnist.errors import UserError
 from seqmnist.runs.run import Run, Status
 from seqmnist.runs.store import Store
-from seqmnist.runs.turns import Live, in_turn
+from seqmnist.runs.turns import Live, Shares, ready
 from seqmnist.runs.workers import Worker, WorkerLostError
 from seqmnist.training.jobs import final_test
 from seqmnist.training.slices import Checkpoint, shape_of, train_slice
@@ -29,14 +28,13 @@ _log = logging.getLogger(__name__)
 
 
 class Scheduler:
-    def __init__(self, store: Store, workers: Sequence[Worker], ready: int = 0) -> None:
-        """The first `ready` workers start now, and the others when runs are kept waiting."""
+    def __init__(self, store: Store, workers: Sequence[Worker], eager: int = 0) -> None:
+        """The first `eager` workers start now, and the others when runs are kept waiting."""
         self.store, self.workers = store, workers
         self._live: dict[str, Live] = {}
-        self._owner_turns: dict[str, int] = {}
-        self._turns = count(1)
+        self._shares = Shares()
         self._idle: set[Worker] = set()
-        self._wanted = set(workers[:ready])
+        self._wanted = set(workers[:eager])
         self._closed = False
         self._changed = threading.Condition()
         self._threads = [
@@ -167,8 +165,7 @@ class Scheduler:
         else:
             self.store.load(run_id)
             with self.store.claimed(run_id):
-                run = self.store.load(run_id)
-                self.store.save(change(run.but(status="interrupted") if run.active else run))
+                self.store.save(change(self.store.load(run_id).abandoned()))
 
     def _take(self, run_id: str) -> Live:
         if run_id not in self._live:
@@ -179,8 +176,7 @@ class Scheduler:
             except UserError:
                 claim.release()
                 raise
-            run = run.but(status="interrupted") if run.active else run
-            self._live[run_id] = Live(run, checkpoint, claim)
+            self._live[run_id] = Live(run.abandoned(), checkpoint, claim)
         return self._live[run_id]
 
     def _take_if(self, run_id: str, applies: Callable[[Run], bool]) -> Live | None:
@@ -232,9 +228,8 @@ class Scheduler:
 
     def _await_need(self, worker: Worker) -> bool:
         def needed() -> bool:
-            ready = in_turn(self._live.values(), self._owner_turns)
             busy = sum(live.busy for live in self._live.values())
-            if len(ready) + busy > len(self._wanted):
+            if len(ready(self._live.values())) + busy > len(self._wanted):
                 self._wanted.add(worker)
             return self._closed or worker in self._wanted
 
@@ -255,12 +250,16 @@ class Scheduler:
 
     def _next(self, worker: Worker) -> Live | None:
         """Wait for a run that suits this worker. None means that the worker must go."""
-        while worker.warm and not (self._closed or worker.worn_out):
-            others = self._idle - {worker}
-            for live in in_turn(self._live.values(), self._owner_turns):
+        while worker.warm and not self._closed:
+            lives = self._live.values()
+            if worker.worn_out({shape_of(live.run.recipe) for live in lives}):
+                break
+            others = [other for other in self.workers if other.warm and other is not worker]
+            elsewhere = {shape for other in others for shape in other.shapes} - worker.shapes
+            for live in self._shares.in_turn(lives, elsewhere):
                 shape = shape_of(live.run.recipe)
-                if shape in worker.shapes or not any(shape in other.shapes for other in others):
-                    live.last_turn = self._owner_turns[live.run.owner] = next(self._turns)
+                if shape in worker.shapes or not any(shape in idle.shapes for idle in self._idle):
+                    self._shares.charge(live, SLICE_SECONDS)  # put right when the job ends
                     self._changed.notify_all()
                     return live
             self._idle.add(worker)
@@ -279,6 +278,7 @@ class Scheduler:
                 self._changed.acquire()
 
         run, checkpoint, live.busy = live.run, live.checkpoint, True
+        paid_until = time.monotonic() + SLICE_SECONDS
         try:
             if run.status == "testing":
                 result = call(final_test, run.recipe, checkpoint.weights)
@@ -291,6 +291,8 @@ class Scheduler:
                 piece = call(train_slice, run.plan, checkpoint, until, SLICE_SECONDS)
                 live.run, live.checkpoint = live.run.after(piece), piece.checkpoint
                 live.unsaved_snapshots |= piece.snapshots
+                if run.group is None:  # else its curve would stall just as it began to move
+                    paid_until += piece.compile_seconds
                 status = "diverged" if piece.diverged else "training"
                 live.run = live.run.but(status=status, message=piece.diverged or "")
             live.losses = 0
@@ -303,6 +305,7 @@ class Scheduler:
             _log.debug("A job failed", exc_info=True)
             message = f"Training failed: {type(error).__name__}: {str(error)[:300]}"
             live.run = live.run.but(status="interrupted", message=message)
+        self._shares.charge(live, time.monotonic() - paid_until)
         live.busy = False
         self._file(live)
 

@@ -96,8 +96,7 @@ class Store:
     def load(self, run_id: str) -> Run:
         run = self._record(run_id)
         if run.active and not self._claimed(run_id):
-            run = self._record(run_id)  # its trainer may have finished between the two looks
-            return run.but(status="interrupted") if run.active else run
+            return self._record(run_id).abandoned()  # its trainer may have finished just now
         return run
 
     def checkpoint(self, run_id: str) -> tuple[Run, Checkpoint]:

@@ -11,8 +11,9 @@ from seqmnist.recipe import Recipe
 from seqmnist.training import jobs
 from seqmnist.training.slices import shape_of
 
-# XLA never frees what it compiles, so a process is replaced after this many shapes.
-SHAPES_PER_PROCESS = 20
+# XLA never frees what it compiles, so a process is replaced once it holds this many
+# shapes that no run needs, or this many in all.
+SPENT_SHAPES, MOST_SHAPES = 20, 50
 _MOST_WORKERS = 6  # each holds about 1 GB
 
 T = TypeVar("T")
@@ -33,9 +34,8 @@ class Worker:
         self.warm = False
         self._executor: Executor | None = None
 
-    @property
-    def worn_out(self) -> bool:
-        return len(self.shapes) >= SHAPES_PER_PROCESS
+    def worn_out(self, needed: set[Recipe]) -> bool:
+        return len(self.shapes - needed) >= SPENT_SHAPES or len(self.shapes) >= MOST_SHAPES
 
     def start(self) -> None:
         self.close()

@@ -21,13 +21,18 @@ from seqmnist.recipe import Recipe
 from seqmnist.training.plan import Plan, Record
 from seqmnist.training.slices import Checkpoint, train_slice
 
-# On these small models a second thread adds little, so each worker multiplies on one.
+# Threads inside one multiply add little on these small models. See lanes.py for what does.
 WORKER_ENVIRONMENT = {
     "OMP_NUM_THREADS": "1",
     "OPENBLAS_NUM_THREADS": "1",
     "TF_NUM_INTRAOP_THREADS": "1",
-    "TF_NUM_INTEROP_THREADS": "2",  # so that two functions can compile at once
-    "XLA_FLAGS": "--xla_cpu_prefer_vector_width=512",
+    "TF_OVERRIDE_GLOBAL_THREADPOOL": "true",  # that one thread is each lane's own
+    "TF_NUM_INTEROP_THREADS": "2",
+    # Level 1 compiles a quarter sooner, and the code is as fast.
+    "XLA_FLAGS": "--xla_cpu_prefer_vector_width=512 --xla_backend_optimization_level=1",
+    # Else glibc hands each call's scratch memory back, and the next call faults it in again.
+    "MALLOC_MMAP_THRESHOLD_": str(2**25),
+    "MALLOC_TRIM_THRESHOLD_": str(2**26),
     "TF_CPP_MIN_LOG_LEVEL": "3",
     "TF_ENABLE_ONEDNN_OPTS": "0",  # XLA does not use it, and it announces itself
     "TF_FORCE_GPU_ALLOW_GROWTH": "true",
@@ -78,7 +83,9 @@ def warm_up(recipe: Recipe | None) -> None:
     os.environ.update(WORKER_ENVIRONMENT)
     cv2.setNumThreads(0)
     import seqmnist.training.loop  # noqa: F401
+    from seqmnist.training.lanes import open_lanes
 
+    open_lanes()
     validation_digits()
     generated_digits()
     if recipe:

@@ -1,9 +1,8 @@
 """The body of a slice: feed batches to the compiled step, and measure on the way."""
 
 import time
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
-from typing import Any
 
 import numpy as np
 import tensorflow as tf
@@ -13,6 +12,7 @@ from seqmnist.data.batches import batch_at
 from seqmnist.data.mnist import validation_digits
 from seqmnist.data.sequence import as_sequence
 from seqmnist.recipe import Order, Recipe
+from seqmnist.training.lanes import second_lane
 from seqmnist.training.plan import Plan
 from seqmnist.training.recurrence import Tensor, Tensors
 from seqmnist.training.slices import (
@@ -28,8 +28,7 @@ from seqmnist.training.step import VALIDATION_CHUNK, Compiled, compile_shape
 # Blind guessing has a loss of 2.3, and the worst healthy start about 20.
 _DIVERGED_LOSS = 1000.0
 _HUGE_RATE = 0.1
-# If a core is idle, it makes the next batches meanwhile. Sharing out the multiplies
-# themselves gains nothing at these sizes, and changes the weights.
+# While a block trains, this makes the next batches and measures the last weights.
 _HELPER = ThreadPoolExecutor(1)
 
 
@@ -72,7 +71,8 @@ def _curve_rows(order: Order, delay: int) -> Tensors:
 @np.errstate(over="ignore", invalid="ignore")
 def _validate(compiled: Compiled, recipe: Recipe, weights: Tensor) -> tuple[float, float, Array]:
     chunks = _curve_rows(recipe.order, recipe.delay)
-    scores = np.concatenate([compiled.answer(weights, rows) for rows in chunks], axis=1).T
+    with second_lane():
+        scores = np.concatenate([compiled.answer(weights, rows) for rows in chunks], axis=1).T
     labels, guesses = validation_digits().labels[:CURVE_DIGITS], scores.argmax(axis=1)
     losses = np.logaddexp.reduce(scores, axis=1) - scores[np.arange(CURVE_DIGITS), labels]
     return float(np.mean(guesses == labels)), float(losses.mean()), guesses
@@ -82,13 +82,13 @@ def _validate(compiled: Compiled, recipe: Recipe, weights: Tensor) -> tuple[floa
 def _ready(shape: Recipe) -> Compiled:
     """XLA compiles on the first call. Making that call here keeps it off the curve's clock."""
     compiled = compile_shape(shape)
-
-    def call(function: Any) -> None:
-        specs = function.structured_input_signature[0]
-        function(*tf.nest.map_structure(lambda spec: tf.zeros(spec.shape, spec.dtype), specs))
-
-    beside = _HELPER.submit(call, compiled.answer)
-    call(compiled.train)
+    state, given = tf.nest.map_structure(
+        lambda spec: np.zeros(spec.shape, spec.dtype.as_numpy_dtype),
+        compiled.train.structured_input_signature[0],
+    )
+    given[0][0, -1] = 1  # one step, since a halved step is compiled only when it is reached
+    beside = _HELPER.submit(_validate, compiled, shape, tf.constant(state[0]))
+    compiled.train(*tf.nest.map_structure(tf.constant, (state, given)))
     beside.result()
     return compiled
 
@@ -102,8 +102,8 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
     state: Tensors = [tf.constant(part) for part in (checkpoint.weights, *checkpoint.moments)]
     sound = (step, state, tally)  # the newest weights known to give a sane loss
 
-    def measure() -> None:
-        accuracy, loss, guesses = _validate(compiled, recipe, state[0])
+    def measure(step: int, weights: Tensor, tally: Array, seconds: float) -> None:
+        accuracy, loss, guesses = _validate(compiled, recipe, weights)
         # A huge step can also push every ReLU below zero, where no gradient can revive it.
         at_risk = step and recipe.activation == "relu" and plan.rate_at(step - 1) > _HUGE_RATE
         if not loss < _DIVERGED_LOSS or (at_risk and np.ptp(guesses) == 0):
@@ -114,7 +114,7 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
             training = dict(means, rate=plan.rate_at(step - 1))
         point = Point(
             step=step,
-            seconds=time.perf_counter() - started,
+            seconds=seconds,
             validation_accuracy=accuracy,
             validation_loss=loss,
             **training,
@@ -122,15 +122,20 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
         done.points.append(point)
         done.strip = guesses[:STRIP_DIGITS].tolist()
 
+    def start_measuring() -> Future[None]:
+        return _HELPER.submit(measure, step, state[0], tally, time.perf_counter() - started)
+
     try:
+        ahead, measuring = _HELPER.submit(_block, compiled, plan, step, until), None
         if step == 0:
-            measure()
+            measuring = start_measuring()
             done.snapshots[0] = checkpoint.weights
-        ahead = _HELPER.submit(_block, compiled, plan, step, until)
         while step < until:
             end, given = ahead.result()
             ahead = _HELPER.submit(_block, compiled, plan, end, until)
             updated, found = compiled.train(state, given)
+            if measuring:
+                measuring.result()
             figures = found.numpy()[: end - step]  # each step's loss, accuracy and gradient norm
             for at, (loss, _, norm) in enumerate(figures, start=step):
                 if not (loss < _DIVERGED_LOSS and np.isfinite(norm)):
@@ -141,12 +146,13 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
             step, state = end, updated
             done.last_batch_accuracy = float(figures[-1, 1])
             if step == until or plan.is_measured(step):
-                measure()
-                tally = np.zeros(4)
+                measuring, tally = start_measuring(), np.zeros(4)
             if step in plan.snapshot_steps:
                 done.snapshots[step] = state[0].numpy()
             if time.perf_counter() - started > seconds:
                 break
+        if measuring:
+            measuring.result()
     except _DivergedError as error:
         step, state, tally = sound
         done.diverged = str(error)

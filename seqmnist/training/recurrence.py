@@ -1,7 +1,7 @@
 """A recurrent layer in TensorFlow, with backpropagation through time written out.
 
 XLA's CPU backend is slow at splitting and joining arrays inside a loop, so each gate
-has its own matrices, and weight gradients are summed row by row while in the cache.
+has its own matrices, and each matrix's gradient is one multiply after the loop.
 Tests hold the gradients to Keras's. Shapes inside the loops are (batch, units).
 """
 
@@ -27,10 +27,14 @@ class Forward(NamedTuple):
 class Backward(NamedTuple):
     """Gradients of the loss."""
 
-    from_row: Tensors  # of each block's input signal
-    from_state: Tensors  # of each block's recurrent signal
+    signals: Tensors  # of the signals that the weights make, a block each
     hidden: Tensor  # of the old hidden state, where it bypasses the weights
     memory: Tensor
+
+
+def transposed(matrix: Tensor) -> Tensor:
+    """Left to itself, XLA folds a transpose into a multiply that is far slower."""
+    return xla.optimization_barrier(tf.transpose(xla.optimization_barrier(matrix)[0]))[0]
 
 
 def _sigmoid(signal: Tensor) -> Tensor:
@@ -39,6 +43,9 @@ def _sigmoid(signal: Tensor) -> Tensor:
 
 class _Rnn:
     kept_count = 1
+    # Which of the backward signals come from the row, and which from the old state.
+    from_row: Sequence[int] = (0,)
+    from_state: Sequence[int] = (0,)
 
     def __init__(self, activation: Activation) -> None:
         self.tanh = activation == "tanh"
@@ -54,12 +61,12 @@ class _Rnn:
         return Forward(hidden, memory, [hidden])
 
     def backward(self, kept: Tensors, before: Tensor, hidden: Tensor, memory: Tensor) -> Backward:
-        signal = [hidden * self.slope(kept[0])]
-        return Backward(signal, signal, 0.0, memory)
+        return Backward([hidden * self.slope(kept[0])], 0.0, memory)
 
 
 class _Lstm(_Rnn):
     kept_count = 6
+    from_row = from_state = (0, 1, 2, 3)
 
     def forward(self, row: Tensors, old: Tensors, hidden: Tensor, memory: Tensor) -> Forward:
         i, f, g, o = (a + b for a, b in zip(row, old, strict=True))
@@ -71,17 +78,18 @@ class _Lstm(_Rnn):
     def backward(self, kept: Tensors, before: Tensor, hidden: Tensor, memory: Tensor) -> Backward:
         write, keep, candidate, show, old_memory, shown = kept
         memory += hidden * show * self.slope(shown)
-        signal = [
+        signals = [
             memory * candidate * write * (1 - write),
             memory * old_memory * keep * (1 - keep),
             memory * write * self.slope(candidate),
             hidden * shown * show * (1 - show),
         ]
-        return Backward(signal, signal, 0.0, memory * keep)
+        return Backward(signals, 0.0, memory * keep)
 
 
 class _Gru(_Rnn):
     kept_count = 4
+    from_row, from_state = (0, 1, 2), (0, 1, 3)
 
     def forward(self, row: Tensors, old: Tensors, hidden: Tensor, memory: Tensor) -> Forward:
         keep, recall = _sigmoid(row[0] + old[0]), _sigmoid(row[1] + old[1])
@@ -96,27 +104,18 @@ class _Gru(_Rnn):
             hidden * (before - candidate) * keep * (1 - keep),
             new * recalled * recall * (1 - recall),
         ]
-        return Backward([*gates, new], [*gates, new * recall], hidden * keep, memory)
+        return Backward([*gates, new, new * recall], hidden * keep, memory)
 
 
 _CELLS = {"rnn": _Rnn, "lstm": _Lstm, "gru": _Gru}
 
 
-def recurrent_layer(
-    cell: Cell, activation: Activation, rows: Tensor, weights: Tensors, *, first: bool
-) -> Tensor:
-    """(time, batch, inputs) rows become (time, batch, units) hidden states.
-
-    `weights` are Keras's three arrays. Nothing is learnt below the `first` layer,
-    which spares it the gradient of its rows.
-    """
+def recurrent_layer(cell: Cell, activation: Activation, rows: Tensor, weights: Tensors) -> Tensor:
+    """(time, batch, inputs) rows and Keras's three arrays give (time, batch, units) states."""
     equations, blocks = _CELLS[cell](activation), BLOCKS[cell]
-    length, batch, inputs = rows.shape
+    length, batch, _ = rows.shape
     units = weights[1].shape[0]
     zeros = tf.zeros([batch, units])
-
-    def tape(width: int) -> Tensor:
-        return tf.TensorArray(tf.float32, length, element_shape=[batch, width])
 
     def run(rows: Tensor, kernel: Tensor, recurrent: Tensor, late_bias: Tensor) -> Any:
         kernels, recurrents = tf.split(kernel, blocks, 1), tf.split(recurrent, blocks, 1)
@@ -127,45 +126,41 @@ def recurrent_layer(
             if cell == "gru":
                 old[-1] += late_bias
             step = equations.forward([row @ matrix for matrix in kernels], old, hidden, memory)
-            values = zip(tapes, [step.hidden, *step.kept], strict=True)
-            return time + 1, step.hidden, step.memory, [t.write(time, v) for t, v in values]
+            tapes = _written(tapes, time, [step.hidden, *step.kept])
+            return time + 1, step.hidden, step.memory, tapes
 
-        start = (0, zeros, zeros, [tape(units) for _ in range(1 + equations.kept_count)])
-        tapes = tf.while_loop(lambda time, *_: time < length, forward, start)[-1]
-        outputs, *kept = (filled.stack() for filled in tapes)
+        blank = [tf.zeros([length, batch, units])] * (1 + equations.kept_count)
+        start = (0, zeros, zeros, blank)
+        outputs, *kept = tf.while_loop(lambda time, *_: time < length, forward, start)[-1]
 
         def gradients(d_outputs: Tensor) -> Any:
-            kernels_t = [tf.transpose(matrix[:inputs]) for matrix in kernels]
-            recurrents_t = [tf.transpose(matrix) for matrix in recurrents]
+            befores = tf.pad(outputs[:-1], [[1, 0], [0, 0], [0, 0]])
+            recurrents_t = list(map(transposed, recurrents))
+            count = 1 + max(equations.from_state)
 
-            def backward(
-                time: Tensor, d_hidden: Tensor, d_memory: Tensor, sums: Tensors, d_rows: Tensor
-            ) -> Any:
-                before = tf.where(time > 0, outputs[tf.maximum(time - 1, 0)], 0.0)
+            def backward(time: Tensor, d_hidden: Tensor, d_memory: Tensor, tapes: Tensors) -> Any:
+                """Each row's signals overwrite what was kept for it, while that is in the cache."""
+                values = [tape[time] for tape in (*tapes, *kept[count:])]
                 step = equations.backward(
-                    [values[time] for values in kept], before, d_hidden + d_outputs[time], d_memory
+                    values, befores[time], d_hidden + d_outputs[time], d_memory
                 )
-                # Left to itself, XLA folds a transpose into a multiply that is far slower.
-                row_t, before_t = xla.optimization_barrier(
-                    tf.transpose(rows[time]), tf.transpose(before)
-                )
-                terms = [row_t @ d for d in step.from_row]
-                terms += [before_t @ d for d in step.from_state]
-                terms.append(step.from_state[-1] if cell == "gru" else 0.0)
-                sums = [total + term for total, term in zip(sums, terms, strict=True)]
-                if not first:
-                    d_rows = d_rows.write(time, _sum_of_products(step.from_row, kernels_t))
-                d_hidden = step.hidden + _sum_of_products(step.from_state, recurrents_t)
-                return time - 1, d_hidden, step.memory, sums, d_rows
+                # Without this, XLA would copy a whole tape to read it after the write.
+                *signals, d_hidden, d_memory = xla.optimization_barrier(*step.signals, *step[1:])
+                d_hidden += _sum_of_products(signals, equations.from_state, recurrents_t)
+                return time - 1, d_hidden, d_memory, _written(tapes, time, signals)
 
-            nothing = [tf.zeros_like(matrix) for matrix in (*kernels, *recurrents, zeros)]
-            end = (length - 1, zeros, zeros, nothing, 0.0 if first else tape(inputs))
-            *_, sums, d_rows = tf.while_loop(lambda time, *_: time >= 0, backward, end)
+            end = (length - 1, zeros, zeros, kept[:count])
+            tapes = tf.while_loop(lambda time, *_: time >= 0, backward, end)[-1]
+            signals = [tf.reshape(tape, [-1, units]) for tape in tapes]
+            rows_t, befores_t = (
+                transposed(tf.reshape(one, [length * batch, -1])) for one in (rows, befores)
+            )
+            d_rows = _sum_of_products(signals, equations.from_row, list(map(transposed, kernels)))
             return (
-                None if first else tf.pad(d_rows.stack(), [[0, 0], [0, 0], [0, 1]]),
-                tf.concat(sums[:blocks], 1),
-                tf.concat(sums[blocks:-1], 1),
-                tf.reduce_sum(sums[-1], 0),
+                tf.reshape(d_rows, rows.shape),  # XLA drops this where nothing below learns
+                tf.concat([rows_t @ signals[block] for block in equations.from_row], 1),
+                tf.concat([befores_t @ signals[block] for block in equations.from_state], 1),
+                tf.reduce_sum(signals[-1], 0) if cell == "gru" else None,
             )
 
         return outputs, gradients
@@ -183,5 +178,11 @@ def recurrent_layer(
     )
 
 
-def _sum_of_products(left: Tensors, right: Tensors) -> Tensor:
-    return tf.add_n([a @ b for a, b in zip(left, right, strict=True)])
+def _written(tapes: Tensors, time: Tensor, values: Tensors) -> Tensors:
+    place = tf.stack([time, 0, 0])
+    pairs = zip(tapes, values, strict=True)
+    return [xla.dynamic_update_slice(tape, value[None], place) for tape, value in pairs]
+
+
+def _sum_of_products(signals: Tensors, blocks: Sequence[int], matrices: Tensors) -> Tensor:
+    return tf.add_n([signals[block] @ m for block, m in zip(blocks, matrices, strict=True)])

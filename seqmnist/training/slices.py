@@ -1,6 +1,7 @@
 """A run is a chain of short slices. These types cross to a worker, so TensorFlow stays out."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import numpy as np
 
@@ -56,6 +57,7 @@ class Slice:
     compile_seconds: float = 0.0
 
 
+@lru_cache(maxsize=1024)
 def shape_of(recipe: Recipe) -> Recipe:
     """Recipes with the same shape share one compiled step."""
     return Recipe(**recipe.model_dump(include=_GRAPH_SETTINGS), dropout=0.5 * bool(recipe.dropout))

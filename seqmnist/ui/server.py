@@ -52,7 +52,7 @@ def classroom() -> Classroom | None:
 @cache
 def scheduler() -> Scheduler:
     workers = launch.workers or local_workers(PRESETS["quick"])
-    return Scheduler(Store(home() / "runs"), workers, ready=len(workers) if classroom() else 1)
+    return Scheduler(Store(home() / "runs"), workers, eager=len(workers) if classroom() else 1)
 
 
 def _address(host: str) -> str:

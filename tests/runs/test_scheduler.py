@@ -6,8 +6,10 @@ import psutil
 import pytest
 
 from seqmnist.errors import UserError
+from seqmnist.recipe import Recipe
 from seqmnist.runs.run import Run
 from seqmnist.runs.store import Store
+from seqmnist.runs.workers import MOST_SHAPES, Worker
 from seqmnist.training.jobs import final_test
 from tests.common import TINY, until
 
@@ -98,9 +100,18 @@ def test_a_worker_that_grows_is_not_replaced_behind_the_schedulers_back(schedule
     scheduler.call(lambda: delattr(os, "ballast"))
 
 
+def test_a_worker_keeps_the_shapes_that_a_class_is_using():
+    worker = Worker()
+    worker.shapes = {Recipe(units=units) for units in range(1, 31)}
+    assert not worker.worn_out(needed=worker.shapes)
+    assert worker.worn_out(needed={Recipe(units=1)})
+    worker.shapes |= {Recipe(units=units) for units in range(1, MOST_SHAPES + 1)}
+    assert worker.worn_out(needed=worker.shapes)
+
+
 def test_a_worker_is_replaced_after_many_shapes(desk, finished, monkeypatch):
     worker = desk.scheduler.call(os.getpid)
-    monkeypatch.setattr("seqmnist.runs.workers.SHAPES_PER_PROCESS", 2)
+    monkeypatch.setattr("seqmnist.runs.workers.SPENT_SHAPES", 1)
     assert ended(desk, desk.start(TINY.changed(units=3, steps=5))).status == "finished"
     assert desk.scheduler.call(os.getpid) != worker
 

@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from seqmnist.errors import UserError
@@ -8,8 +10,9 @@ from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import Group, Run
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
-from seqmnist.runs.turns import Live, in_turn
+from seqmnist.runs.turns import Live, Shares
 from seqmnist.training.plan import Plan
+from seqmnist.training.slices import shape_of
 from tests.common import TINY
 
 
@@ -70,18 +73,47 @@ def test_a_students_runs_and_storage_are_limited(desks):
         limits.check_new([run.but(status="finished")] * limits.STORED_RUNS, [TINY])
 
 
-def test_one_students_sweep_starves_no_one():
-    def live(owner, group=None):
-        return Live(Run(name="run", owner=owner, group=group, plan=Plan(recipe=TINY)), None, None)
+def live(owner, kind=None, recipe=TINY):
+    run = Run(name="run", owner=owner, group=kind and Group(kind=kind), plan=Plan(recipe=recipe))
+    return Live(run, None, None)
 
-    sweep = Group(kind="sweep")
-    lives = [live("sweeper", sweep) for _ in range(20)] + [live("sweeper"), live("a"), live("b")]
-    owner_turns, served = {}, []
-    for turn in range(1, 61):
-        chosen = in_turn(lives, owner_turns)[0]
-        chosen.last_turn = owner_turns[chosen.run.owner] = turn
-        served.append(chosen)
-    assert [sum(one.run.owner == owner for one in served) for owner in ("sweeper", "a", "b")] == [
-        20
-    ] * 3
+
+def serve(shares, lives, turns, cost=lambda _: 0.25, elsewhere=()):
+    served = []
+    for _ in range(turns):
+        served.append(shares.in_turn(lives, elsewhere)[0])
+        shares.charge(served[-1], cost(served[-1]))
+    return served
+
+
+def test_one_students_sweep_starves_no_one():
+    lives = [live("sweeper", "sweep") for _ in range(20)] + [live("sweeper"), live("a"), live("b")]
+    served = serve(Shares(), lives, 60)
+    assert Counter(one.run.owner for one in served) == {"sweeper": 20, "a": 20, "b": 20}
     assert served.count(lives[20]) == 5  # the sweeper's own single run does not queue behind it
+
+
+def test_shares_are_of_time_so_slow_turns_come_less_often():
+    slow, quick = live("sweeper", "sweep"), live("a")
+    served = serve(Shares(), [slow, quick], 90, lambda one: 2.0 if one is slow else 0.25)
+    assert served.count(slow) * 2.0 == served.count(quick) * 0.25
+
+
+def test_a_latecomer_goes_next_and_then_shares():
+    shares, early, late = Shares(), live("early"), live("late")
+    serve(shares, [early], 400)
+    assert serve(shares, [early, late], 4) == [late, early, late, early]
+
+
+def test_time_that_nobody_else_could_use_is_soon_forgiven():
+    shares, sweeper, single = Shares(), live("sweeper", "sweep"), live("single")
+    single.busy = True  # one run can use one worker only
+    serve(shares, [sweeper, single], 400)
+    assert sweeper in serve(shares, [sweeper, single, live("late")], 14)
+
+
+def test_a_run_stays_where_it_is_compiled_until_it_falls_behind():
+    other = TINY.changed(units=5)
+    here, there, racing = live("a"), live("b", recipe=other), live("a", "race", other)
+    assert serve(Shares(), [there, here], 9, elsewhere={shape_of(other)}) == [here] * 8 + [there]
+    assert racing in serve(Shares(), [here, racing], 2, elsewhere={shape_of(other)})

@@ -6,11 +6,11 @@ import tensorflow as tf
 from seqmnist.data.batches import batch_at
 from seqmnist.data.sequence import as_sequence
 from seqmnist.network.weights import unflatten
-from seqmnist.recipe import Recipe
+from seqmnist.recipe import PRESETS, Recipe
 from seqmnist.training.keras_model import keras_model
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Checkpoint, train_slice
-from seqmnist.training.step import loss_and_gradient
+from seqmnist.training.step import compile_shape, loss_and_gradient
 from tests.common import SHAPES, random_weights, shape_name
 
 LAYERS = {"rnn": keras.layers.SimpleRNN, "lstm": keras.layers.LSTM, "gru": keras.layers.GRU}
@@ -73,3 +73,32 @@ def test_compiled_steps_end_where_keras_does(cell, optimizer, theirs):
     ours = train_slice(Plan(recipe=recipe), start, 13, 60).checkpoint.weights
     assert ours == pytest.approx(flat(model.get_weights()), abs=2e-4)
     assert np.abs(ours - start.weights).max() > 0.01
+
+
+def test_a_batch_in_uneven_halves_takes_the_same_steps_as_a_whole_one(monkeypatch):
+    recipe = Recipe(cell="lstm", units=5, layers=2, batch_size=33, dropout=0.3, optimizer="sgd")
+    rng, weights = np.random.default_rng(0), random_weights(recipe)
+    state = [weights, np.zeros_like(weights), np.zeros_like(weights)]
+    given = [
+        np.float32([[0.5, 0, 0, count] for count in (1, 2, 3, *[0] * 7)]),
+        rng.random((10, 28, 33, 28), np.float32),
+        rng.integers(10, size=(10, 33), dtype=np.int32),
+        rng.random((10, 2, 33, 5), np.float32),
+    ]
+    whole = compile_shape(recipe).train
+    monkeypatch.setattr("seqmnist.training.step._HALVED_WORK", 0)
+    halved = compile_shape(recipe).train
+    assert [one.function_def.attr["_XlaMustCompile"].b for one in (whole, halved)] == [True, False]
+    tensors = tf.nest.map_structure(tf.constant, (state, given))
+    expected, found = (flat(tf.nest.flatten(train(*tensors))) for train in (whole, halved))
+    assert found == pytest.approx(expected, abs=1e-5)
+    assert np.abs(found[: len(weights)] - weights).max() > 0.01
+
+
+def test_two_lanes_give_the_same_bytes_as_one(scheduler):
+    recipe = PRESETS["tutorial-lstm"]
+    job = (train_slice, Plan(recipe=recipe), Checkpoint.first(recipe), 6, 60)
+    lanes = scheduler.call(lambda: len(tf.config.list_logical_devices("CPU")))
+    assert (lanes, len(tf.config.list_logical_devices("CPU"))) == (2, 1)
+    in_worker, here = scheduler.call(*job), job[0](*job[1:])
+    assert in_worker.checkpoint.weights.tobytes() == here.checkpoint.weights.tobytes()
