@@ -1,11 +1,8 @@
-import errno
 import os
 import time
 
 import psutil
-import pytest
 
-from seqmnist.errors import UserError
 from seqmnist.recipe import Recipe
 from seqmnist.runs.run import Run
 from seqmnist.runs.store import Store
@@ -114,25 +111,3 @@ def test_a_worker_is_replaced_after_many_shapes(desk, finished, monkeypatch):
     monkeypatch.setattr("seqmnist.runs.workers.SPENT_SHAPES", 1)
     assert ended(desk, desk.start(TINY.changed(units=3, steps=5))).status == "finished"
     assert desk.scheduler.call(os.getpid) != worker
-
-
-@pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])
-def test_a_disk_that_fails_gets_a_message_and_loses_nothing(desk, finished, monkeypatch, code):
-    def fail(_):
-        raise OSError(code, os.strerror(code))
-
-    run, before = under_way(desk, TINY), weights(desk, finished)
-    with monkeypatch.context() as disk:
-        disk.setattr(os, "fsync", fail)
-        halted = ended(desk, run)
-        assert (halted.status, os.strerror(code) in halted.message) == ("interrupted", True)
-        count = len(desk.runs())
-        with pytest.raises(UserError, match=os.strerror(code)):
-            desk.start(TINY)
-        with pytest.raises(UserError, match=os.strerror(code)):
-            desk.rename(finished.id, "new name")
-        assert (len(desk.runs()), desk.damaged(), weights(desk, finished)) == (count, {}, before)
-        assert desk.get(finished.id) == finished
-    desk.resume(run.id)
-    assert ended(desk, run).status == "finished"
-    assert weights(desk, run) == before

@@ -1,5 +1,7 @@
+import inspect
 import io
 import shutil
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -93,19 +95,41 @@ def test_a_run_is_active_only_while_someone_holds_it(store):
             other.delete("good")
 
 
-def test_a_save_cut_short_leaves_the_run_as_it_was(store, monkeypatch):
-    run, checkpoint = store.checkpoint("good")
-    replace = Path.replace
+def test_a_kill_at_any_line_of_the_store_leaves_whole_runs(store, tmp_path_factory):
+    """A kill leaves the files as they are at that moment, so each moment's are copied."""
+    run, first = store.checkpoint("good")
+    later = Checkpoint(7, first.weights + 1, first.moments)
+    moments = set()
 
-    def die_before_the_record(draft, target):
-        if target.name == "run.json":
-            raise KeyboardInterrupt
-        replace(draft, target)
+    def copy_files(frame, *_):
+        if frame.f_code.co_filename != inspect.getfile(Store):
+            return None
+        files = (file for file in sorted(store.root.rglob("*")) if file.is_file())
+        moments.add(tuple((file.relative_to(store.root), file.read_bytes()) for file in files))
+        return copy_files
 
-    monkeypatch.setattr(Path, "replace", die_before_the_record)
-    with pytest.raises(KeyboardInterrupt):
-        store.save(run.but(step=7), Checkpoint(7, checkpoint.weights + 1, checkpoint.moments))
-    assert np.array_equal(Store(store.root).checkpoint("good")[1].weights, checkpoint.weights)
+    tracer = sys.gettrace()
+    sys.settrace(copy_files)
+    try:
+        store.save(run.but(step=7, snapshots=(7,)), later, {7: later.weights})
+        store.add(run.but(id="new"), first, {}).release()
+        store.delete("bad")
+    finally:
+        sys.settrace(tracer)
+
+    steps = set()
+    for moment in moments:
+        left = Store(tmp_path_factory.mktemp("killed"))
+        for name, content in moment:
+            (left.root / name).parent.mkdir(exist_ok=True)
+            (left.root / name).write_bytes(content)
+        runs, damaged = left.runs()
+        assert damaged == {}
+        for found, checkpoint in map(left.checkpoint, {"good", *(one.id for one in runs)}):
+            assert np.array_equal(checkpoint.weights, (later if found.step else first).weights)
+            assert all(left.snapshot(found, step).any() for step in found.snapshots)
+        steps.add(left.load("good").step)
+    assert (steps, len(moments) > 10) == ({0, 7}, True)
 
 
 def test_a_copied_folder_is_a_run_and_an_id_is_never_a_path(store):
