@@ -1,5 +1,6 @@
 """Thirty students press Train together and go on drawing. On loopback, and over in ten minutes."""
 
+import argparse
 import asyncio
 import json
 import re
@@ -52,10 +53,14 @@ async def keep_drawing(tab: Tab, place: int, waits: list[float]) -> None:
         await asyncio.sleep(SECONDS_BETWEEN_DRAWINGS)
 
 
-async def lesson(server: Server) -> None:
+async def lesson(server: Server, *, varied: bool) -> None:
     (code,) = re.findall(r"Join code: (\w+)", server.log.read_text())
     seats = [join(server.url, code) for _ in range(STUDENTS)]
-    trainers, drawers = ([Tab(server.url, seat, page) for seat in seats] for page in ("train", ""))
+    links = [f"units={49 + n}" * varied for n in range(STUDENTS)]
+    trainers = [
+        Tab(server.url, seat, "train", link) for seat, link in zip(seats, links, strict=True)
+    ]
+    drawers = [Tab(server.url, seat, "") for seat in seats]
     for tab in (*trainers, *drawers):
         await tab.open()
     await asyncio.sleep(15)  # the workers start while a class settles down
@@ -80,8 +85,11 @@ async def lesson(server: Server) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--varied", action="store_true", help="give each student another size")
+    options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as home,
         Server(Path(home), "--class", "--host", "127.0.0.1") as running,
     ):
-        asyncio.run(asyncio.wait_for(lesson(running), LIMIT_SECONDS + 60))
+        asyncio.run(asyncio.wait_for(lesson(running, varied=options.varied), LIMIT_SECONDS + 60))

@@ -25,7 +25,7 @@ WORK = {
     "GRU 64, batch 64": _TUTORIAL.changed(cell="gru", units=64, batch_size=64, steps=1800),
     "LSTM 128, batch 128": _TUTORIAL.changed(steps=900),
 }
-SPRINT = QUICK.changed(steps=400, learning_rate=0.025, augment=False)
+SPRINT = QUICK.changed(steps=500, learning_rate=0.025, augment=False)
 
 
 def _operations(recipe: Recipe) -> int:
@@ -50,7 +50,7 @@ def steps(desk: Desk, processes: dict[str, Any], rounds: int) -> None:
                 theirs = process.submit(rivals.steps_a_second, name, recipe, recipe.steps // 3)
                 ratios[name].append(ours[-1] / theirs.result())
         share = median(ours) * _operations(recipe) / limit
-        print(f"{title}: {median(ours):.0f} steps a second, {share:.0%} of the limit")
+        print(f"{title}: {median(ours):.0f} steps a second, {share:.0%} of that limit")
         for name, found in ratios.items():
             print(f"  ours / {name}: {_spread(found)}", flush=True)
 

@@ -27,8 +27,8 @@ def join(url: str, code: str) -> str:
 
 
 class Tab:
-    def __init__(self, url: str, cookies: str, page: str) -> None:
-        self.url, self.cookies, self.page = url, cookies, page
+    def __init__(self, url: str, cookies: str, page: str, query: str = "") -> None:
+        self.url, self.cookies, self.page, self.query = url, cookies, page, query
         self.elements: dict[tuple[int, ...], Any] = {}
         self._page_hash = ""
         self._poller: asyncio.Task[None] | None = None
@@ -51,12 +51,9 @@ class Tab:
     async def rerun(self, widget: WidgetState | None = None, fragment: str = "") -> None:
         message = BackMsg()
         state = message.rerun_script
-        state.page_name, state.fragment_id, state.is_auto_rerun = (
-            self.page,
-            fragment,
-            bool(fragment),
-        )
-        state.page_script_hash = self._page_hash
+        state.page_name, state.page_script_hash = self.page, self._page_hash
+        state.fragment_id, state.is_auto_rerun = fragment, bool(fragment)
+        state.query_string = self.query
         state.widget_states.widgets.extend([widget] if widget else [])
         await self._socket.send(message.SerializeToString())
 

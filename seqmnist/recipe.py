@@ -47,7 +47,7 @@ class Recipe(BaseModel):
         64, "Batch size", "How many digits each step learns from.", ge=1, le=1024
     )
     steps: int = _setting(
-        1700, "Steps", "How many times the weights are updated.", ge=1, le=MAX_STEPS
+        1600, "Steps", "How many times the weights are updated.", ge=1, le=MAX_STEPS
     )
     layers: int = _setting(
         1, "Layers", "Each further layer reads the hidden state of the one below.", ge=1, le=4
@@ -75,7 +75,7 @@ class Recipe(BaseModel):
         le=0.9,
     )
     weight_decay: float = _setting(
-        0.0,
+        0.06,
         "Weight decay",
         "Each step shrinks the weights by this share of the learning rate.",
         ge=0,
@@ -202,7 +202,12 @@ SETTINGS = {
 }
 
 _TUTORIAL = Recipe(
-    learning_rate=0.001, schedule="constant", clip=0.0, augment=False, loss_at="last"
+    learning_rate=0.001,
+    schedule="constant",
+    clip=0.0,
+    weight_decay=0.0,
+    augment=False,
+    loss_at="last",
 )
 _TUTORIAL_LSTM = _TUTORIAL.changed(
     cell="lstm", units=128, batch_size=128, steps=799, init="normal-head"
