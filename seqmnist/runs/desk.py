@@ -38,7 +38,7 @@ class Desk:
     owner: str = TEACHER
 
     def runs(self) -> list[Run]:
-        return [run for run in self.scheduler.runs()[0] if run.owner == self.owner]
+        return self.scheduler.runs(self.owner)[0]
 
     def class_runs(self) -> list[Run]:
         """The students' runs, which only the teacher sees."""

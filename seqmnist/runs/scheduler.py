@@ -53,10 +53,8 @@ class Scheduler:
         live = self._live.get(run_id)
         return live.run if live else self.store.load(run_id)
 
-    def runs(self) -> tuple[list[Run], dict[str, str]]:
-        live = dict(self._live)
-        stored, damaged = self.store.runs()
-        return [live[run.id].run if run.id in live else run for run in stored], damaged
+    def runs(self, owner: str | None = None) -> tuple[list[Run], dict[str, str]]:
+        return self.store.runs(owner, {name: live.run for name, live in self._live.copy().items()})
 
     def checkpoint(self, run_id: str) -> tuple[Run, Checkpoint]:
         with self._changed:

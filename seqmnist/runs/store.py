@@ -79,17 +79,27 @@ class Store:
         return self.root / run_id
 
     def ids(self) -> list[str]:
-        found = (record.parent.name for record in self.root.glob(f"*/{RECORD}"))
-        return [name for name in found if re.fullmatch(ID_PATTERN, name)]
+        return [name for name in self._folders() if (self.root / name / RECORD).exists()]
 
-    def runs(self) -> tuple[list[Run], dict[str, str]]:
-        """The runs that open, newest first, and a message for each one that does not."""
+    def runs(
+        self, owner: str | None = None, held: Mapping[str, Run] | None = None
+    ) -> tuple[list[Run], dict[str, str]]:
+        """The runs that open, newest first, and a message for each one that does not.
+
+        Every page asks for this. So runs known to be another `owner`'s are not looked at
+        again, and nor are those `held` in memory by the caller.
+        """
         runs, damaged = [], {}
-        for run_id in self.ids():
+        for run_id in self._folders():
+            known = self._parsed.get(run_id)
+            if known and owner not in (None, known[1].owner):
+                continue
             try:
-                runs.append(self._listed(run_id))
+                run = (held or {}).get(run_id) or self._listed(run_id)
+                if owner in (None, run.owner):
+                    runs.append(run)
             except UserError as error:
-                if (self.root / run_id / RECORD).exists():  # else it was deleted just now
+                if (self.root / run_id / RECORD).exists():  # else it is being added or deleted
                     damaged[run_id] = str(error)
         return sorted(runs, key=lambda run: run.created, reverse=True), damaged
 
@@ -170,6 +180,9 @@ class Store:
             (self.folder(run_id) / RECORD).unlink(missing_ok=True)
         shutil.rmtree(self.folder(run_id), ignore_errors=True)
         self._parsed.pop(run_id, None)
+
+    def _folders(self) -> list[str]:
+        return [path.name for path in self.root.glob("*") if re.fullmatch(ID_PATTERN, path.name)]
 
     def _listed(self, run_id: str) -> Run:
         """Weights are too large to read for a list, but a file that is missing or cut is plain."""

@@ -12,7 +12,7 @@ from seqmnist.errors import UserError
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network
 from seqmnist.runs.models import SHIPPED, shipped
-from seqmnist.runs.run import Run
+from seqmnist.runs.run import TEACHER, Run
 from seqmnist.runs.store import Store
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Checkpoint
@@ -68,6 +68,17 @@ def test_a_damaged_record_gets_a_message_and_the_others_open(store, change, caus
     runs, damaged = store.runs()
     assert [run.id for run in runs] == ["good"]
     assert cause in damaged["bad"]
+
+
+def test_a_list_has_one_owners_runs_whether_or_not_they_were_read_before(store):
+    hers = Run(id="hers", name="hers", owner="student", plan=Plan(recipe=TINY))
+    store.add(hers, Checkpoint.first(TINY), {}).release()
+    for _ in ("first read", "read before"):
+        assert [run.id for run in store.runs("student")[0]] == ["hers"]
+        assert {run.id for run in store.runs(TEACHER)[0]} == {"good", "bad"}
+    newer = hers.but(name="newer")
+    assert store.runs("student", held={"hers": newer})[0] == [newer]
+    assert newer not in Store(store.root).runs(TEACHER, held={"hers": newer})[0]
 
 
 def pickled(_):
