@@ -7,7 +7,7 @@ import re
 import tempfile
 import time
 from functools import partial
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 
 import numpy as np
@@ -44,16 +44,17 @@ async def train(tab: Tab) -> tuple[float, float]:
     return moved - pressed, await tab.until(has_finished, LIMIT_SECONDS) - pressed
 
 
-async def keep_drawing(tab: Tab, place: int, waits: list[float]) -> None:
-    await asyncio.sleep(place / STUDENTS * SECONDS_BETWEEN_DRAWINGS)
-    for digit in cycle((7, 2)):
+async def keep_drawing(tab: Tab, offset: float, waits: list[float]) -> None:
+    """To a timetable: resting after each answer would herd the students into one moment."""
+    times = count(time.perf_counter() + offset, SECONDS_BETWEEN_DRAWINGS)
+    for due, digit in zip(times, cycle((7, 2))):
+        await asyncio.sleep(due - time.perf_counter())
         pen_up = time.perf_counter()
         await tab.draw([as_canvas_shape(np.array(stroke, float)) for stroke in STROKES[digit]])
         waits.append(await tab.until(partial(says, digit), LIMIT_SECONDS) - pen_up + CANVAS_DELAY)
-        await asyncio.sleep(SECONDS_BETWEEN_DRAWINGS)
 
 
-async def lesson(server: Server, *, varied: bool) -> None:
+async def lesson(server: Server, *, varied: bool, together: bool) -> None:
     (code,) = re.findall(r"Join code: (\w+)", server.log.read_text())
     seats = [join(server.url, code) for _ in range(STUDENTS)]
     links = [f"units={49 + n}" * varied for n in range(STUDENTS)]
@@ -67,7 +68,8 @@ async def lesson(server: Server, *, varied: bool) -> None:
 
     waits: list[float] = []
     memory = 0.0
-    drawing = [asyncio.create_task(keep_drawing(tab, n, waits)) for n, tab in enumerate(drawers)]
+    gap = 0 if together else SECONDS_BETWEEN_DRAWINGS / STUDENTS
+    drawing = [asyncio.create_task(keep_drawing(t, n * gap, waits)) for n, t in enumerate(drawers)]
     training = asyncio.gather(*map(train, trainers))
     while not training.done():
         memory = max(memory, gigabytes(psutil.Process(server.process.pid)))
@@ -87,9 +89,10 @@ async def lesson(server: Server, *, varied: bool) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--varied", action="store_true", help="give each student another size")
+    parser.add_argument("--together", action="store_true", help="lift all pens at one moment")
     options = parser.parse_args()
     with (
         tempfile.TemporaryDirectory() as home,
         Server(Path(home), "--class", "--host", "127.0.0.1") as running,
     ):
-        asyncio.run(asyncio.wait_for(lesson(running, varied=options.varied), LIMIT_SECONDS + 60))
+        asyncio.run(asyncio.wait_for(lesson(running, **vars(options)), LIMIT_SECONDS + 60))
