@@ -9,8 +9,9 @@ import numpy as np
 from seqmnist.arrays import CLASSES, Array
 from seqmnist.data.mnist import Digits
 from seqmnist.ink.field import draw_lines
+from seqmnist.paths import ASSETS
 
-POOL_SIZE = 12_000
+POOL_SIZE, POOL_FILE = 12_000, ASSETS / "generated.npz"
 _JITTER = (2.0, 5.0)  # of each point, in a box 100 high
 _SAMPLES = np.linspace(0, 1, 6)[:, None] ** np.arange(4)
 _CATMULL_ROM = np.array([[0, 2, 0, 0], [-1, 0, 1, 0], [2, -5, 4, -1], [-1, 3, -3, 1]]) / 2
@@ -57,12 +58,18 @@ def styles() -> dict[int, dict[str, Style]]:
     }
 
 
-@cache
-def generated_digits() -> Digits:
-    """The same pool in every process, with equally many of each digit."""
+def write_digits(count: int) -> Digits:
+    """Always the same digits in the same order, with equally many of each."""
     rng = np.random.default_rng(0)
-    labels = np.arange(POOL_SIZE, dtype=np.int32) % CLASSES
+    labels = np.arange(count, dtype=np.int32) % CLASSES
     choices = {digit: list(named.values()) for digit, named in styles().items()}
     options = (choices[label] for label in labels.tolist())
     images = [among[rng.integers(len(among))].write(rng) for among in options]
     return Digits(np.round(np.stack(images) * 255).astype(np.uint8), labels)
+
+
+@cache
+def generated_digits() -> Digits:
+    """Stored by scripts/generate_digits.py, since writing them takes each worker seconds."""
+    with np.load(POOL_FILE) as arrays:
+        return Digits(arrays["pixels"], arrays["labels"])

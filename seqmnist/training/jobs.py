@@ -1,7 +1,9 @@
 """A worker's life, and its jobs besides slices. TensorFlow is imported only as they run."""
 
+import gc
 import os
 import signal
+import sys
 import threading
 import time
 from functools import cache
@@ -77,12 +79,26 @@ def serve(app_pid: int) -> None:
     threading.Thread(target=end_with_app, daemon=True).start()
 
 
+def _import_tensorflow() -> None:
+    """Two things slow this import: Keras, which only exports need, and garbage collection."""
+    modules: dict[str, object] = sys.modules  # type: ignore[assignment]
+    modules.setdefault("keras", None)  # as if it were not installed, which TensorFlow allows
+    gc.disable()
+    try:
+        import seqmnist.training.loop  # noqa: F401
+    finally:
+        gc.freeze()
+        gc.enable()
+        if modules["keras"] is None:
+            del modules["keras"]
+
+
 @cache
 def warm_up(recipe: Recipe | None) -> None:
     """Pay for the imports, the data and perhaps one compilation before anyone waits on them."""
     os.environ.update(WORKER_ENVIRONMENT)
     cv2.setNumThreads(0)
-    import seqmnist.training.loop  # noqa: F401
+    _import_tensorflow()
     from seqmnist.training.lanes import open_lanes
 
     open_lanes()

@@ -6,7 +6,7 @@ import pytest
 from seqmnist.data import mnist
 from seqmnist.data.augment import distort
 from seqmnist.data.batches import batch_at, digit_indices
-from seqmnist.data.generated import generated_digits, styles
+from seqmnist.data.generated import POOL_SIZE, generated_digits, styles, write_digits
 from seqmnist.data.sequence import as_images, as_sequence
 from seqmnist.recipe import SETTINGS, Recipe
 
@@ -57,6 +57,14 @@ def test_generated_digits_are_balanced_and_as_inky_as_mnist():
     assert pool.images.mean() == pytest.approx(
         mnist.training_digits()[:2000].images.mean(), rel=0.2
     )
+
+
+def test_the_stored_digits_are_those_that_the_styles_write():
+    stored, written = generated_digits(), write_digits(1500)  # enough to use every style
+    assert len(stored) == POOL_SIZE
+    assert np.array_equal(stored.labels[:1500], written.labels)
+    differences = np.abs(stored[:1500].images - written.images).mean(axis=(1, 2))
+    assert differences.max() < 0.005, "run scripts/generate_digits.py"
 
 
 @pytest.mark.parametrize("order", SETTINGS["order"].choices)

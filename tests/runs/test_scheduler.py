@@ -1,4 +1,5 @@
 import os
+import sys
 import time
 
 import psutil
@@ -6,7 +7,7 @@ import psutil
 from seqmnist.recipe import Recipe
 from seqmnist.runs.run import Run
 from seqmnist.runs.store import Store
-from seqmnist.runs.workers import MOST_SHAPES, Worker
+from seqmnist.runs.workers import MOST_SHAPES, SPENT_SHAPES, Worker
 from seqmnist.training.jobs import final_test
 from tests.common import TINY, until
 
@@ -106,8 +107,9 @@ def test_a_worker_keeps_the_shapes_that_a_class_is_using():
     assert worker.worn_out(needed=worker.shapes)
 
 
-def test_a_worker_is_replaced_after_many_shapes(desk, finished, monkeypatch):
+def test_a_worker_is_replaced_after_many_shapes(desk, finished):
     worker = desk.scheduler.call(os.getpid)
-    monkeypatch.setattr("seqmnist.runs.workers.SPENT_SHAPES", 1)
-    assert ended(desk, desk.start(TINY.changed(units=3, steps=5))).status == "finished"
+    desk.scheduler.workers[0].shapes |= {Recipe(units=100 + n) for n in range(SPENT_SHAPES)}
+    assert ended(desk, desk.start(TINY.changed(steps=5))).status == "finished"
     assert desk.scheduler.call(os.getpid) != worker
+    assert desk.scheduler.call(lambda: "keras" not in sys.modules), "it slows a worker's start"
