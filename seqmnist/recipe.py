@@ -53,7 +53,10 @@ class Recipe(BaseModel):
         1, "Layers", "Each further layer reads the hidden state of the one below.", ge=1, le=4
     )
     optimizer: Optimizer = _setting(
-        "adam", "Optimizer", "The rule that turns gradients into steps. SGD has momentum 0.9."
+        "adam",
+        "Optimizer",
+        "The rule that turns gradients into steps. SGD has momentum 0.9, and does best with "
+        "a rate near 0.1 and no weight decay.",
     )
     schedule: Literal["cosine", "constant"] = _setting(
         "cosine",

@@ -14,7 +14,7 @@ _STEP_OVERHEAD = 20e6
 _READING_SHARE = 1 / 3  # of the work of training on the same digit
 _FINAL_TEST_DIGITS = 15_000  # read in NumPy, which takes about as long as training on them
 _USUAL_POINTS = 36
-_COMPILE_SECONDS = 1.5
+_COMPILE_SECONDS = 2.0
 _RECENT = 20
 
 
