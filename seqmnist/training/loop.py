@@ -46,6 +46,7 @@ class _DivergedError(Exception):
         )
 
 
+@lru_cache(maxsize=1)  # a slice's last look ahead is where a lone run's next slice begins
 def _block(compiled: Compiled, plan: Plan, step: int, until: int) -> tuple[int, Tensors]:
     """Where the call that starts at `step` ends, and its batches. It stops to be measured."""
     recipe, specs = plan.recipe, compiled.train.structured_input_signature[0][1]

@@ -25,16 +25,21 @@ class Forward(NamedTuple):
 
 
 class Backward(NamedTuple):
-    """Gradients of the loss."""
+    """Gradients of the loss. The last two hold one each, in a cell that has such a path."""
 
     signals: Tensors  # of the signals that the weights make, a block each
-    hidden: Tensor  # of the old hidden state, where it bypasses the weights
-    memory: Tensor
+    bypass: Tensors = ()  # of the old hidden state, where it goes round the weights
+    memory: Tensors = ()
+
+
+def _settled(tensors: Any) -> Any:
+    """The same tensors, which XLA must finish computing before it uses any of them."""
+    return tf.nest.pack_sequence_as(tensors, xla.optimization_barrier(*tf.nest.flatten(tensors)))
 
 
 def transposed(matrix: Tensor) -> Tensor:
     """Left to itself, XLA folds a transpose into a multiply that is far slower."""
-    return xla.optimization_barrier(tf.transpose(xla.optimization_barrier(matrix)[0]))[0]
+    return _settled(tf.transpose(_settled(matrix)))
 
 
 def _sigmoid(signal: Tensor) -> Tensor:
@@ -61,7 +66,7 @@ class _Rnn:
         return Forward(hidden, memory, [hidden])
 
     def backward(self, kept: Tensors, before: Tensor, hidden: Tensor, memory: Tensor) -> Backward:
-        return Backward([hidden * self.slope(kept[0])], 0.0, memory)
+        return Backward([hidden * self.slope(kept[0])])
 
 
 class _Lstm(_Rnn):
@@ -84,7 +89,7 @@ class _Lstm(_Rnn):
             memory * write * self.slope(candidate),
             hidden * shown * show * (1 - show),
         ]
-        return Backward(signals, 0.0, memory * keep)
+        return Backward(signals, memory=[memory * keep])
 
 
 class _Gru(_Rnn):
@@ -104,7 +109,7 @@ class _Gru(_Rnn):
             hidden * (before - candidate) * keep * (1 - keep),
             new * recalled * recall * (1 - recall),
         ]
-        return Backward([*gates, new, new * recall], hidden * keep, memory)
+        return Backward([*gates, new, new * recall], bypass=[hidden * keep])
 
 
 _CELLS = {"rnn": _Rnn, "lstm": _Lstm, "gru": _Gru}
@@ -129,32 +134,32 @@ def recurrent_layer(cell: Cell, activation: Activation, rows: Tensor, weights: T
             tapes = _written(tapes, time, [step.hidden, *step.kept])
             return time + 1, step.hidden, step.memory, tapes
 
-        blank = [tf.zeros([length, batch, units])] * (1 + equations.kept_count)
+        # Any values will do. Equal ones XLA would fill once and copy, which is slower.
+        blank = [tf.fill([length, batch, units], float(n)) for n in range(1 + equations.kept_count)]
         start = (0, zeros, zeros, blank)
         outputs, *kept = tf.while_loop(lambda time, *_: time < length, forward, start)[-1]
 
         def gradients(d_outputs: Tensor) -> Any:
-            befores = tf.pad(outputs[:-1], [[1, 0], [0, 0], [0, 0]])
             recurrents_t = list(map(transposed, recurrents))
             count = 1 + max(equations.from_state)
 
             def backward(time: Tensor, d_hidden: Tensor, d_memory: Tensor, tapes: Tensors) -> Any:
                 """Each row's signals overwrite what was kept for it, while that is in the cache."""
                 values = [tape[time] for tape in (*tapes, *kept[count:])]
-                step = equations.backward(
-                    values, befores[time], d_hidden + d_outputs[time], d_memory
-                )
+                before = tf.where(time > 0, outputs[tf.maximum(time - 1, 0)], 0.0)
+                step = equations.backward(values, before, d_hidden + d_outputs[time], d_memory)
                 # Without this, XLA would copy a whole tape to read it after the write.
-                *signals, d_hidden, d_memory = xla.optimization_barrier(*step.signals, *step[1:])
-                d_hidden += _sum_of_products(signals, equations.from_state, recurrents_t)
-                return time - 1, d_hidden, d_memory, _written(tapes, time, signals)
+                step = _settled(step)
+                through = _sum_of_products(step.signals, equations.from_state, recurrents_t)
+                d_hidden, (d_memory,) = tf.add_n([through, *step.bypass]), step.memory or [d_memory]
+                return time - 1, d_hidden, d_memory, _written(tapes, time, step.signals)
 
             end = (length - 1, zeros, zeros, kept[:count])
             tapes = tf.while_loop(lambda time, *_: time >= 0, backward, end)[-1]
             signals = [tf.reshape(tape, [-1, units]) for tape in tapes]
-            rows_t, befores_t = (
-                transposed(tf.reshape(one, [length * batch, -1])) for one in (rows, befores)
-            )
+            rows_t = transposed(tf.reshape(rows, [length * batch, -1]))
+            earlier_t = tf.transpose(tf.reshape(outputs, [-1, units])[:-batch])
+            befores_t = _settled(tf.concat([tf.transpose(zeros), earlier_t], 1))
             d_rows = _sum_of_products(signals, equations.from_row, list(map(transposed, kernels)))
             return (
                 tf.reshape(d_rows, rows.shape),  # XLA drops this where nothing below learns
