@@ -1,5 +1,7 @@
 """What the teacher puts on the projector."""
 
+from html import escape
+
 import segno
 import streamlit as st
 
@@ -19,7 +21,10 @@ def show_invitation() -> None:
     st.subheader("Join the class", anchor=False)
     qr = segno.make_qr(f"{first}/?code={room.code}")
     st.image(qr.png_data_uri(scale=10, border=3), width="stretch", alt="QR code to join")
-    st.metric(f"Or open **{first}** and type", room.code, border=True)
+    st.html(
+        f'<p class="sm-invitation">Or open <strong>{escape(first)}</strong> '
+        f"and type <kbd>{room.code}</kbd></p>"
+    )
     if others:
         st.caption(f"If that address does not answer, try {' or '.join(others)}.")
 
@@ -43,8 +48,9 @@ def show_board() -> None:
             f"{len(room.seats) if room else 0} joined · {len(going)} training", anchor=False
         )
         st.button("Pause all", on_click=attempt(desk().pause_all, going), disabled=not going)
-    if not runs:
-        st.caption("Each student's runs appear here, with their validation accuracy.")
+    st.caption(
+        "Each student's runs appear here, with their validation accuracy and their progress."
+    )
     ended = [run for run in runs if not run.active][:_ENDED_SHOWN]
     columns = st.columns(2, gap="medium")
     for index, run in enumerate(going[::-1] + ended):
