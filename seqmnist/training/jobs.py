@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 import psutil
 from pydantic import Field
+from threadpoolctl import threadpool_limits
 
 from seqmnist.arrays import Array
 from seqmnist.data.generated import generated_digits
@@ -97,6 +98,8 @@ def _import_tensorflow() -> None:
 def warm_up(recipe: Recipe | None) -> None:
     """Pay for the imports, the data and perhaps one compilation before anyone waits on them."""
     os.environ.update(WORKER_ENVIRONMENT)
+    # A Dask worker has loaded NumPy already, and its threads would change how batches round.
+    threadpool_limits(1)
     cv2.setNumThreads(0)
     _import_tensorflow()
     from seqmnist.training.lanes import open_lanes

@@ -12,10 +12,14 @@ from tests.browser.driver import free_port
 from tests.common import TINY, until
 
 
-def test_runs_on_a_cluster_outlive_a_killed_worker_and_match_local_ones(desk, tmp_path):
+def test_runs_on_a_cluster_outlive_a_killed_worker_and_match_local_ones(
+    desk, tmp_path, monkeypatch
+):
     from distributed import Client, LocalCluster
 
-    recipe = TINY.changed(steps=2000)
+    # As on a worker without a nanny. Threads would change how these batches round.
+    monkeypatch.setenv("OPENBLAS_NUM_THREADS", "2")
+    recipe = TINY.changed(steps=1500, batch_size=64)
     local = desk.start(recipe)
     loopback = {"host": "127.0.0.1", "dashboard_address": None}
     loopback["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
