@@ -21,12 +21,19 @@ from tests.browser.driver import (
 from tests.common import all_gone, until
 
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.port"]
+SIGNS = {
+    "train": "parameters",
+    "inside": "Unit 1 of",
+    "compare": "How early each",
+    "lessons": "Make a guess",
+}
 
 
-def test_a_page_other_than_the_first_can_be_the_servers_first_request(visit, tmp_path):
+@pytest.mark.parametrize("path", SIGNS)
+def test_any_page_can_be_the_servers_first_request(visit, tmp_path, path):
     with Server(tmp_path, command=STREAMLIT) as server:
-        page = visit(f"{server.url}/compare")
-        expect(text(page, "How early each")).to_be_visible()
+        page = visit(f"{server.url}/{path}")
+        expect(text(page, SIGNS[path])).to_be_visible()
         go_to(page, "Draw")
         canvas_corner(page)
         sockets = psutil.Process(server.process.pid).net_connections()
