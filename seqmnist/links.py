@@ -31,7 +31,7 @@ def parse_link(query: Mapping[str, str]) -> tuple[SetUp, list[str]]:
         preset = "quick"
 
     recipe = PRESETS[preset]
-    given = {name: query[name].strip().lower() for name in SETTINGS if name in query}
+    given = {name: query[name] for name in SETTINGS if name in query}
     try:
         recipe = recipe.changed(**given)
     except UserError:
@@ -40,11 +40,7 @@ def parse_link(query: Mapping[str, str]) -> tuple[SetUp, list[str]]:
             try:
                 recipe = recipe.changed(**{name: given[name]})
             except UserError as error:
-                cause = str(error).removeprefix(f"{name}: ")
-                problems.append(
-                    f"The link's {name} {given[name][:40]!r} cannot be used, so it is "
-                    f"{getattr(recipe, name)}. {cause}"
-                )
+                problems.append(f"In the link, {error} So {name} is {getattr(recipe, name)}.")
 
     wanted = [name.strip().lower() for name in query.get("show", "").split(",") if name.strip()]
     if unknown := [name[:40] for name in wanted if name not in SETTINGS]:

@@ -3,14 +3,15 @@
 Widgets, command-line flags, links and stored runs all derive from `Recipe`.
 """
 
-from dataclasses import dataclass
+import re
+from difflib import get_close_matches
 from typing import Any, Literal, Self, get_args
 
-from annotated_types import Ge, Le
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from seqmnist.arrays import SIDE
-from seqmnist.errors import UserError, first_problem
+from seqmnist.errors import UserError, first_problem, listed
+from seqmnist.setting import Setting
 
 Cell = Literal["rnn", "lstm", "gru"]
 Activation = Literal["tanh", "relu"]
@@ -162,10 +163,21 @@ class Recipe(BaseModel):
         """How many rows the network reads before it answers."""
         return SIDE + self.delay
 
-    def changed(self, **settings: Any) -> "Recipe":
+    @property
+    def ignored(self) -> dict[str, str]:
+        """The settings that make no difference to this recipe, each with the reason."""
+        reasons = {}
+        if self.cell != "lstm":
+            reasons["forget_bias"] = "only an LSTM has a forget gate"
+        if not self.augment:
+            reasons["distortion"] = "augmentation is off"
+        return reasons
+
+    def changed(self, /, **settings: Any) -> "Recipe":
         """A copy with other settings, which may still be the text that a user typed."""
+        values = {(one := setting_named(name)).name: one.read(v) for name, v in settings.items()}
         try:
-            return Recipe.model_validate(self.model_dump() | settings)
+            return Recipe.model_validate(self.model_dump() | values)
         except ValidationError as error:
             raise UserError(f"{first_problem(error)}.") from None
 
@@ -178,31 +190,16 @@ class Recipe(BaseModel):
         return f"{self.cell.upper()} {size}"
 
 
-@dataclass(frozen=True)
-class Setting:
-    """What a widget or a flag needs to know of one field of `Recipe`."""
-
-    name: str
-    title: str
-    help: str
-    kind: type
-    choices: tuple[str, ...]
-    low: Any
-    high: Any
+SETTINGS = {name: Setting.of(name, field) for name, field in Recipe.model_fields.items()}
 
 
-SETTINGS = {
-    name: Setting(
-        name=name,
-        title=str(field.title),
-        help=str(field.description),
-        kind=type(field.default),
-        choices=get_args(field.annotation),
-        low=next((limit.ge for limit in field.metadata if isinstance(limit, Ge)), None),
-        high=next((limit.le for limit in field.metadata if isinstance(limit, Le)), None),
-    )
-    for name, field in Recipe.model_fields.items()
-}
+def setting_named(name: str) -> Setting:
+    """`learning_rate`, `learning-rate` and `Learning rate` are one name."""
+    if found := SETTINGS.get(re.sub(r"[- ]", "_", name.strip().lower())):
+        return found
+    likely = get_close_matches(name, SETTINGS, 1) or SETTINGS
+    raise UserError(f"There is no setting {name[:40]!r}. Try {listed(likely)}.")
+
 
 _TUTORIAL = Recipe(
     learning_rate=0.001,
@@ -216,6 +213,7 @@ _TUTORIAL_LSTM = _TUTORIAL.changed(
     cell="lstm", units=128, batch_size=128, steps=799, init="normal-head"
 )
 
+# A link holds only its differences from one of these, so a released preset never changes.
 PRESETS = {
     "quick": Recipe(),
     "accurate": Recipe(units=128, steps=10_000, learning_rate=0.006, distortion=1.0),

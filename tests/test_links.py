@@ -32,4 +32,7 @@ def test_a_bad_value_gets_a_message_and_the_default_and_the_rest_hold():
     set_up, problems = parse_link({"units": "-4", "cell": "LSTM", "show": "units,hat"})
     assert set_up.recipe == PRESETS["quick"].changed(cell="lstm")
     assert set_up.shown == ("units",)
-    assert ["units '-4'" in problems[0], "hat" in problems[1]] == [True, True]
+    assert [
+        "units must be a whole number from 1 to 512, not -4" in problems[0],
+        "hat" in problems[1],
+    ] == [True, True]

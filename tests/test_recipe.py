@@ -7,11 +7,14 @@ from seqmnist.recipe import PRESETS, SETTINGS, Recipe
 @pytest.mark.parametrize(
     ("settings", "named"),
     [
-        ({"units": 0}, "units"),
+        ({"units": 0}, "units must be a whole number from 1 to 512, not 0"),
         ({"units": "many"}, "units"),
-        ({"learning_rate": "nan"}, "learning_rate"),
-        ({"cell": "cnn"}, "cell"),
-        ({"colour": 1}, "colour"),
+        ({"learning_rate": "nan"}, "learning_rate must be a number from 0.000001 to 100"),
+        ({"cell": "cnn"}, "cell must be rnn, lstm or gru, not cnn"),
+        ({"unit": 1}, "no setting .unit.. Try units."),
+        ({"self": 1}, "no setting .self."),
+        ({"steps": "1.000"}, "steps 1.000 could be read in two ways"),
+        ({"steps": 2.5}, "whole number"),
         ({"units": 512, "layers": 4, "batch_size": 1024}, "smaller batch"),
     ],
 )
@@ -27,17 +30,28 @@ def test_every_setting_has_help_and_every_number_a_range():
             assert setting.low <= getattr(Recipe(), setting.name) <= setting.high
 
 
-@pytest.mark.parametrize(
-    ("name", "expected"),
-    [
-        ("tutorial-rnn", ("rnn", 75, 0, "keras", 0.001, 50, 500, False)),
-        ("tutorial-lstm", ("lstm", 128, 0, "normal-head", 0.001, 128, 799, True)),
-        ("tutorial-projected-lstm", ("lstm", 128, 128, "normal-ends", 0.01, 128, 391, True)),
-    ],
-)
-def test_the_tutorials_stay_as_published(name, expected):
-    r = PRESETS[name]
-    network = (r.cell, r.units, r.projection, r.init)
-    assert (*network, r.learning_rate, r.batch_size, r.steps, r.shuffle) == expected
-    plain = (r.optimizer, r.loss_at, r.schedule, r.clip, r.augment, r.dropout, r.weight_decay)
-    assert plain == ("adam", "last", "constant", 0, False, 0, 0)
+QUICK = {
+    **{"cell": "gru", "units": 64, "layers": 1, "activation": "tanh", "projection": 0},
+    **{"learning_rate": 0.015, "batch_size": 64, "steps": 1600, "optimizer": "adam"},
+    **{"schedule": "cosine", "clip": 1, "dropout": 0, "weight_decay": 0.06, "forget_bias": 1},
+    **{"init": "keras", "shuffle": True, "augment": True, "distortion": 0.6, "loss_at": "every"},
+    **{"order": "down", "delay": 0, "train_size": 55_000, "seed": 0},
+}
+TUTORIAL = {"learning_rate": 0.001, "schedule": "constant", "clip": 0, "weight_decay": 0}
+TUTORIAL |= {"augment": False, "loss_at": "last"}
+LSTM = {"cell": "lstm", "units": 128, "batch_size": 128}
+RELEASED = {
+    "quick": {},
+    "accurate": {"units": 128, "steps": 10_000, "learning_rate": 0.006, "distortion": 1},
+    "tutorial-rnn": TUTORIAL
+    | {"cell": "rnn", "units": 75, "batch_size": 50, "steps": 500, "shuffle": False},
+    "tutorial-lstm": TUTORIAL | LSTM | {"steps": 799, "init": "normal-head"},
+    "tutorial-projected-lstm": TUTORIAL
+    | LSTM
+    | {"projection": 128, "init": "normal-ends", "learning_rate": 0.01, "steps": 391},
+}
+
+
+@pytest.mark.parametrize("name", list(PRESETS | RELEASED))
+def test_a_released_preset_keeps_its_values_since_links_rest_on_them(name):
+    assert PRESETS[name].model_dump() == QUICK | RELEASED[name]

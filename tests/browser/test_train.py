@@ -98,7 +98,7 @@ def test_two_tabs_train_apart_and_a_finished_run_goes_further(app, visit):
 def test_a_link_sets_up_an_experiment_and_never_starts_it(app, visit):
     query = "cell=rnn&units=16&activation=relu&learning_rate=10&clip=0&steps=lots&show=units"
     page = visit(f"{app.url}/train?{query}")
-    expect(text(page, "steps .lots. cannot be used")).to_be_visible()
+    expect(text(page, "steps must be a whole number .* not lots")).to_be_visible()
     expect(page.get_by_role("spinbutton")).to_have_count(1)
     expect(page.get_by_role("spinbutton", name="Units")).to_have_value("16")
     expect(text(page, "and watch the curve climb")).to_be_visible()

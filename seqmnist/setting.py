@@ -1,0 +1,114 @@
+"""One setting: what it allows, and how its values are read from what people type."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any, Self, get_args
+
+from annotated_types import Ge, Le
+from pydantic import TypeAdapter
+from pydantic.fields import FieldInfo
+
+from seqmnist.errors import UserError, listed
+
+_SWITCH = TypeAdapter(bool)
+_DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
+_GROUPED = re.compile(r"(?<![\d.])[1-9]\d{0,2}(?:[, ]\d{3}(?![\d.]))+")
+
+
+class SettingError(UserError):
+    """Files and flags know a setting by its name, and pages by its title."""
+
+    def __init__(self, setting: "Setting", problem: str) -> None:
+        super().__init__(f"{setting.name} {problem}")
+        self.titled = f"{setting.title} {problem}"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a widget or a flag needs to know of one field of `Recipe`."""
+
+    name: str
+    title: str
+    help: str
+    kind: type
+    choices: tuple[str, ...] = ()
+    low: Any = None
+    high: Any = None
+
+    @classmethod
+    def of(cls, name: str, field: FieldInfo) -> Self:
+        return cls(
+            name=name,
+            title=str(field.title),
+            help=str(field.description),
+            kind=type(field.default),
+            choices=get_args(field.annotation),
+            low=next((limit.ge for limit in field.metadata if isinstance(limit, Ge)), None),
+            high=next((limit.le for limit in field.metadata if isinstance(limit, Le)), None),
+        )
+
+    @property
+    def allowed(self) -> str:
+        if self.kind in (str, bool):
+            return listed(self.choices or ("true", "false"))
+        if self.kind is int:
+            return f"a whole number from {self.low} to {self.high}"
+        return f"a number from {f'{self.low:f}'.rstrip('0').rstrip('.')} to {self.high:g}"
+
+    def read(self, given: object) -> Any:
+        text = str(given).strip().lower()
+        if self.kind is int and _DOTTED_THOUSANDS.fullmatch(text):
+            raise SettingError(
+                self, f"{text} could be read in two ways. Write a thousand as 1000, with no dot."
+            )
+        value = self._value(text)
+        if value is None:
+            raise SettingError(self, f"must be {self.allowed}, not {text[:40] or 'empty'}.")
+        return value
+
+    def read_list(self, typed: str) -> list[Any]:
+        """Values with commas or spaces between. Between semicolons, a comma is a decimal one."""
+        text = typed.strip()
+        if ";" in text:
+            unclear = re.search(r"(?<![\d.])[1-9]\d*,\d{3}(?!\d)", text) is not None
+            items = text.replace(",", ".").replace(";", " ").split()
+        else:
+            items = text.replace(",", " ").split()
+            hides = self._hides_thousands if self.kind is int else self._hides_decimals
+            unclear = any(re.fullmatch(r"0\d+", item) for item in items) or hides(text, items)
+        if unclear:
+            raise SettingError(
+                self,
+                f"values {text[:40]!r} could be read in two ways, since a comma or a space may "
+                "be part of a number. Write numbers like 0.01 and 1500, from small to large.",
+            )
+        return [self.read(item) for item in items]
+
+    def _value(self, text: str) -> Any:
+        if self.choices:
+            return text if text in self.choices else None
+        with suppress(ValueError):
+            if self.kind is bool:
+                return _SWITCH.validate_python(text)
+            number = float(text)
+            if self.low <= number <= self.high and self.kind(number) == number:
+                return self.kind(number)
+        return None
+
+    def _hides_thousands(self, text: str, items: list[str]) -> bool:
+        """1,500,2,500 may be two values, while 100,200,300 is plainly three."""
+        if not all(re.fullmatch(r"\d{1,3}", item) for item in items):
+            return False
+        joined = re.findall(r"\d+", _GROUPED.sub(lambda one: re.sub("[, ]", "", one[0]), text))
+        if not 1 < len(joined) < len(items) or max(map(int, joined)) > self.high:
+            return False
+        in_order = len({int(a) < int(b) for a, b in pairwise(items)}) == 1
+        return not in_order or re.search(r"\b\d,\d{3},? ", text) is not None
+
+    def _hides_decimals(self, text: str, items: list[str]) -> bool:
+        """0,1, 0,25 and 0,1,0,25 may be two values, while 0,1,3 is plainly three."""
+        if "." in text or not re.search(r"\d,\d", text):
+            return False
+        return " " in text or len(set(items)) < len(items)
