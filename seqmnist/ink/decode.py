@@ -3,8 +3,9 @@
 import warnings
 from typing import BinaryIO
 
+import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 from pillow_heif import register_heif_opener
 
 from seqmnist.arrays import Pixels
@@ -12,16 +13,23 @@ from seqmnist.errors import UserError
 
 register_heif_opener()
 
-FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "HEIF")
+FORMATS = ("PNG", "JPEG", "WEBP", "BMP", "GIF", "TIFF", "AVIF", "HEIF", "PPM")
+PICTURE_SUFFIXES = {
+    ending for ending, form in Image.registered_extensions().items() if form in FORMATS
+}
 MAX_MEGAPIXELS = 80
 _KEPT_SIDE = 2400  # enough to go back for a small digit in a large picture
+_TURN = Image.Transpose
+# By orientation tag. Pillow's own helper writes every tag back, and fails on a mistyped one.
+_UPRIGHT = {2: _TURN.FLIP_LEFT_RIGHT, 3: _TURN.ROTATE_180, 4: _TURN.FLIP_TOP_BOTTOM}
+_UPRIGHT |= {5: _TURN.TRANSPOSE, 6: _TURN.ROTATE_270, 7: _TURN.TRANSVERSE, 8: _TURN.ROTATE_90}
 
 
 class NotAPictureError(UserError):
     def __init__(self) -> None:
         super().__init__(
             "This is not a picture, or it is damaged. "
-            "PNG, JPEG, WebP, BMP, GIF, TIFF and HEIC can be read."
+            "PNG, JPEG, WebP, BMP, GIF, TIFF, HEIC, AVIF and PGM/PPM can be read."
         )
 
 
@@ -32,23 +40,44 @@ def decode(file: BinaryIO) -> Pixels:
             if picture.width * picture.height > MAX_MEGAPIXELS * 1e6:
                 raise too_large
             picture.draft(None, (_KEPT_SIDE // 2, _KEPT_SIDE // 2))
-            ImageOps.exif_transpose(picture, in_place=True)
-            coloured = _eight_bit(picture)
-            pixels = np.asarray(coloured.reduce(-(-max(coloured.size) // _KEPT_SIDE)))
+            whole = _webp(file) if picture.format == "WEBP" else picture
+            small = _eight_bit(whole).reduce(-(-max(picture.size) // _KEPT_SIDE))
+            turn = _UPRIGHT.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
+            pixels = np.asarray(small if turn is None else small.transpose(turn))
     except UnidentifiedImageError:
         raise NotAPictureError from None
     except Image.DecompressionBombError:
         raise too_large from None
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError) as error:
+    except (
+        OSError,
+        ValueError,
+        SyntaxError,
+        EOFError,
+        RuntimeError,
+        TypeError,
+        cv2.error,
+    ) as error:
         raise UserError(f"This picture is damaged ({str(error).strip()}).") from None
     return _on_a_ground(pixels) if pixels.shape[2] == 4 else pixels
 
 
+def _webp(file: BinaryIO) -> Image.Image:
+    """Pillow would hold four copies of the pixels at once."""
+    file.seek(0)
+    pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)
+    if pixels is None:
+        raise ValueError("it cannot be decoded")
+    order = cv2.COLOR_BGRA2RGBA if pixels.shape[2] == 4 else cv2.COLOR_BGR2RGB
+    return Image.fromarray(cv2.cvtColor(pixels, order, dst=pixels))
+
+
 def _eight_bit(picture: Image.Image) -> Image.Image:
     if picture.mode.startswith(("I", "F")):  # Pillow would clip these, not scale them
-        levels = np.nan_to_num(np.asarray(picture, np.float32)).clip(0)
-        picture = Image.fromarray((levels * (255 / (levels.max() or 1))).astype(np.uint8))
-    return picture.convert("RGBA" if picture.has_transparency_data else "RGB")
+        levels = np.asarray(picture)
+        brightest = float(np.nanmax(levels)) or 1
+        picture = Image.fromarray(cv2.convertScaleAbs(levels, alpha=255 / brightest))
+    mode = "RGBA" if picture.has_transparency_data else "RGB"
+    return picture if picture.mode == mode else picture.convert(mode)  # which would copy it
 
 
 def _on_a_ground(rgba: Pixels) -> Pixels:

@@ -1,9 +1,10 @@
 """Files of handwriting, as `predict` and `evaluate` take them: pictures, or lines of strokes."""
 
+import io
 import json
-import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, BinaryIO
 
@@ -12,14 +13,13 @@ from pydantic import BaseModel, Field, ValidationError
 
 from seqmnist.arrays import CLASSES, Array
 from seqmnist.errors import UserError, first_problem
-from seqmnist.ink.decode import NotAPictureError, decode
+from seqmnist.ink.decode import PICTURE_SUFFIXES, NotAPictureError, decode
+from seqmnist.ink.labels import labels_of
 from seqmnist.ink.pictures import prepare_picture
-from seqmnist.ink.strokes import prepare_strokes
+from seqmnist.ink.strokes import MAX_POINTS, MAX_STROKES, prepare_strokes
 
-MAX_STROKES_MEGABYTES = 100
-MAX_STROKES = 1000
+MAX_STROKES_MEGABYTES, MAX_LINE_MEGABYTES = 100, 5
 _STROKES_SUFFIXES = (".jsonl", ".json", ".ndjson")
-_PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".bmp", ".gif", ".tif", ".tiff", ".heic")
 
 _Coordinate = Annotated[float, Field(allow_inf_nan=False, ge=-1e15, le=1e15)]
 _Point = Annotated[list[_Coordinate], Field(min_length=2)]  # time or pressure may follow
@@ -66,16 +66,22 @@ def _stroke_samples(source: str, file: BinaryIO) -> Iterator[Sample]:
     if file.seek(0, 2) > MAX_STROKES_MEGABYTES * 1e6:
         raise UserError(f"This file is over the limit of {MAX_STROKES_MEGABYTES} MB.")
     file.seek(0)
-    content = file.read()
-    lines = re.split(r"\r\n?|\n", content.decode(json.detect_encoding(content), "replace"))
-    filled = [(number, text.strip()) for number, text in enumerate(lines, 1) if text.strip()]
-    if not filled:
+    encoding = json.detect_encoding(file.read(4))
+    file.seek(0)
+    lines = enumerate(map(str.strip, io.TextIOWrapper(file, encoding, "replace")), 1)
+    filled = ((number, text) for number, text in lines if text)
+    if (first := next(filled, None)) is None:
         raise UserError("This file is empty.")
-    if filled[0][1] in ("{", "["):
+    if first[1] in ("{", "["):
         raise UserError('This JSON is spread over lines. Put one {"strokes": …} on each line.')
-    for number, text in filled:
+    for number, text in chain([first], filled):
         label = None
         try:
+            # Checked on the text, since parsing takes forty times its size in memory.
+            if len(text) > MAX_LINE_MEGABYTES * 1e6 or text.count("[") > MAX_POINTS + MAX_STROKES:
+                raise UserError(
+                    f"One drawing may have {MAX_POINTS:,} points, in {MAX_LINE_MEGABYTES} MB."
+                )
             line = _Line.model_validate_json(text)
             label = _digit(line.label)
             strokes = [np.array([point[:2] for point in stroke]) for stroke in line.strokes]
@@ -92,27 +98,18 @@ def _digit(label: object) -> int | None:
 
 def labelled_samples(source: str) -> Iterator[Sample]:
     """One sample for each line of a strokes file, or each picture in or below a folder."""
-    root = Path(source)
+    root, pictures = Path(source), {}
+    folder = root if root.is_dir() else root.parent
     for path in sorted(root.rglob("*")) if root.is_dir() else [root]:
         below = path.relative_to(root).parts
         if path.is_dir() or any(part.startswith((".", "__MACOSX")) for part in below):
             continue
-        found = list(samples_in(str(path)))
-        if found[0].line:
-            yield from found
-            continue
-        is_clutter = found[0].error == str(NotAPictureError())
-        if below and is_clutter and path.suffix.lower() not in _PICTURE_SUFFIXES:
-            continue  # Thumbs.db, a README
-        yield _labelled_picture(path, found, in_subfolder=len(below) > 1)
-
-
-def _labelled_picture(path: Path, found: list[Sample], in_subfolder: bool) -> Sample:
-    name = re.match(r"\d(?![0-9A-Za-z])", path.name)
-    label = _digit(path.absolute().parent.name)
-    # A subfolder's label comes first, because 7/1.png and 7/3_b.png are numbered sevens.
-    if name and (label is None or (not in_subfolder and path.name[1:2] == "_")):
-        label = int(name[0])
-    if len(found) > 1:
-        return Sample(str(path), error="It holds several digits side by side.", label=label)
-    return Sample(str(path), found[0].image, found[0].error, label)
+        first, *more = samples_in(str(path))
+        is_clutter = first.error == str(NotAPictureError())  # Thumbs.db, a README
+        if first.line:
+            yield from (first, *more)
+        elif not (below and is_clutter and path.suffix.lower() not in PICTURE_SUFFIXES):
+            several = Sample(str(path), error="It holds several digits side by side.")
+            pictures[folder.resolve().name / path.relative_to(folder)] = several if more else first
+    for sample, label in zip(pictures.values(), labels_of(list(pictures)), strict=True):
+        yield replace(sample, label=label)

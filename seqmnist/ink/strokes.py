@@ -8,6 +8,8 @@ from seqmnist.arrays import Array
 from seqmnist.ink.field import draw_lines
 from seqmnist.ink.marks import NoInkError, SeveralDigitsError, group_digits
 
+MAX_STROKES, MAX_POINTS = 1000, 50_000  # in one drawing
+
 
 def prepare_strokes(strokes: Sequence[Array], tap_size: float = 0.0) -> Array:
     """Strokes are (points, 2) at any scale, y down. Those within `tap_size` make no digit."""

@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from seqmnist.ink.files import labelled_samples, samples_in
+from seqmnist.ink.strokes import MAX_POINTS
 from tests.browser.driver import STROKES
 from tests.common import read_digit
 from tests.ink.sheets import paper, write
@@ -42,6 +43,13 @@ def test_any_strokes_give_an_image_or_a_message(tmp_path_factory, strokes):
     path.write_text(json.dumps({"strokes": strokes}))
     (sample,) = samples_in(str(path))
     assert sample.error or 0 < sample.image.max() <= 1
+
+
+def test_a_drawing_with_too_many_points_is_refused_and_the_others_are_read(tmp_path):
+    path = tmp_path / "digits.jsonl"
+    path.write_text(json.dumps({"strokes": [[[0, 0]] * 2 * MAX_POINTS]}) + "\n" + LINES[0], "utf-8")
+    long, good = samples_in(str(path))
+    assert (f"{MAX_POINTS:,} points" in long.error, read_digit(good.image)) == (True, 7)
 
 
 def test_labels_come_from_names_or_folders_and_clutter_is_passed_over(tmp_path):

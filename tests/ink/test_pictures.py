@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image, ImageDraw, ImageOps
+from PIL import ExifTags, Image, ImageDraw, ImageOps
 
 from seqmnist.data.mnist import validation_digits
 from seqmnist.errors import UserError
@@ -77,7 +77,8 @@ def test_any_ink_on_any_ground_is_read(kind):
 @pytest.mark.parametrize(
     ("form", "mode"),
     [
-        *[(form, "RGB") for form in ("JPEG", "WEBP", "BMP", "TIFF", "HEIF", "MPO")],
+        *[(form, "RGB") for form in ("JPEG", "WEBP", "BMP", "TIFF", "HEIF", "MPO", "AVIF")],
+        *[("PPM", mode) for mode in ("1", "L", "RGB")],
         *[("PNG", mode) for mode in ("1", "L", "LA", "P")],
         ("GIF", "P"),
         ("JPEG", "CMYK"),
@@ -89,13 +90,19 @@ def test_every_format_and_mode_is_read(form, mode):
     assert read_file(saved(write(paper(), 2).convert(mode), form)) == [2]
 
 
+@pytest.mark.parametrize("ground", ["#ffe000", CLEAR])
+def test_a_webp_gives_the_same_pixels_as_a_png(ground):
+    sheet = write(paper(ground, mode="RGBA"), 2, "#203080")
+    assert np.array_equal(decode(saved(sheet, "WEBP", lossless=True)), decode(saved(sheet)))
+
+
 @pytest.mark.parametrize("form", ["PNG", "TIFF"])
 def test_sixteen_bit_greys_are_scaled_not_clipped(form):
     grey = np.asarray(write(paper(200, mode="L"), 2, ink=90)).astype(np.uint16) * 257
     assert read_file(saved(Image.fromarray(grey), form)) == [2]
 
 
-@pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP", "TIFF", "HEIF"])
+@pytest.mark.parametrize("form", ["JPEG", "PNG", "WEBP", "TIFF", "HEIF", "AVIF"])
 def test_an_orientation_tag_is_honoured(form):
     exif = Image.Exif()
     exif[0x0112] = 6
@@ -103,6 +110,17 @@ def test_an_orientation_tag_is_honoured(form):
     file = saved(sideways, form, exif=exif.tobytes())
     assert decode(file).shape == (500, 600, 3)
     assert read_file(file) == [7]
+
+
+@pytest.mark.parametrize("orientation", range(10))
+def test_every_orientation_agrees_with_pillow_though_another_tag_is_mistyped(orientation):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation], exif[ExifTags.Base.Make] = orientation, "phone"
+    sheet, sound = write(paper(), 7), exif.tobytes()
+    mistyped = sound.replace(b"\x01\x0f\x00\x02", b"\x01\x1a\x00\x02")  # a resolution, as text
+    assert mistyped != sound
+    upright = ImageOps.exif_transpose(Image.open(saved(sheet, "JPEG", exif=sound)))
+    assert np.array_equal(decode(saved(sheet, "JPEG", exif=mistyped)), upright)
 
 
 @pytest.mark.parametrize(
