@@ -5,7 +5,9 @@ import json
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict, replace
-from itertools import islice
+from glob import glob
+from itertools import chain, islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -70,9 +72,15 @@ def _verdicts(network: Network, source: str) -> Iterator[tuple[Sample, Verdict |
             yield sample, None if sample.image is None else Verdict.of(next(found))
 
 
+def _expanded(name: str) -> list[str]:
+    """Windows shells leave *.png to the program."""
+    matches = [] if Path(name).exists() else sorted(glob(name))  # noqa: PTH207
+    return matches or [name]
+
+
 def predict(options: argparse.Namespace) -> bool:
     network, failed = _network(options), False
-    for source in options.files:
+    for source in chain.from_iterable(map(_expanded, options.files)):
         for sample, verdict in _verdicts(network, source):
             failed |= verdict is None
             if options.json:

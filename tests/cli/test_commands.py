@@ -1,5 +1,6 @@
 import json
 import shutil
+from contextlib import redirect_stdout
 
 import pytest
 
@@ -121,3 +122,25 @@ def test_a_sweep_ranks_its_values_and_writes_a_table(run, tmp_path):
     assert lines[1]["within_spread"] is False
     assert len((tmp_path / "out.csv").read_text().splitlines()) == 5
     assert run("sweep", "--resume", lines[0]["sweep"], "--json")[1] == lines
+
+
+def test_evaluate_refuses_labels_that_could_mean_two_things(run, tmp_path):
+    (tmp_path / "week" / "1").mkdir(parents=True)
+    write(paper(), 7).save(tmp_path / "week" / "1" / "7_x.png")
+    code, out, error = run("evaluate", tmp_path)
+    assert (code, out, "7_x.png is ambiguous" in error) == (1, "", True)
+
+
+def test_predict_works_as_windows_calls_it(tmp_path, monkeypatch):
+    """Its shell expands no *, and redirected output is in a code page."""
+    monkeypatch.chdir(tmp_path)
+    for name, digit in (("七.png", 7), ("a[1].png", 2)):
+        write(paper(), digit).save(name)
+    with open("out.txt", "w", encoding="cp1252") as out, redirect_stdout(out):  # noqa: PTH123
+        assert main(["predict", "*.png", "a[1].png"]) == 0
+    lines = (tmp_path / "out.txt").read_text("cp1252").splitlines()
+    assert [line.split(" (")[0] for line in lines] == [
+        "a[1].png: 2",
+        "\\u4e03.png: 7",
+        "a[1].png: 2",
+    ]
