@@ -1,7 +1,11 @@
 """A network as stock Keras layers, which load anywhere with no code of ours."""
 
+import io
+import json
 import tempfile
 from pathlib import Path
+from typing import Any
+from zipfile import ZipFile
 
 import keras
 
@@ -11,6 +15,8 @@ from seqmnist.network.weights import unflatten
 from seqmnist.recipe import Recipe
 
 _LAYERS = {"rnn": keras.layers.SimpleRNN, "lstm": keras.layers.LSTM, "gru": keras.layers.GRU}
+# Keras writes these even when they are unset, and its older releases refuse them.
+_NEWER_KEYS = {"input_axes", "output_axes", "quantization_config", "optional"}
 
 
 def keras_model(recipe: Recipe, weights: Array) -> keras.Model:
@@ -37,8 +43,22 @@ def keras_model(recipe: Recipe, weights: Array) -> keras.Model:
     return model
 
 
+def _for_older_keras(config: dict[str, Any]) -> dict[str, Any]:
+    if config.get("class_name") == "Take":  # the reordering of rows, which once took no name
+        del config["config"]["name"]
+    return {key: value for key, value in config.items() if value or key not in _NEWER_KEYS}
+
+
 def keras_file(recipe: Recipe, weights: Array) -> bytes:
+    portable = io.BytesIO()
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "model.keras"
         keras_model(recipe, weights).save(path)
-        return path.read_bytes()
+        with ZipFile(path) as saved, ZipFile(portable, "w") as archive:
+            for name in saved.namelist():
+                content = saved.read(name)
+                if name == "config.json":
+                    config = json.loads(content, object_hook=_for_older_keras)
+                    content = json.dumps(config).encode()
+                archive.writestr(name, content)
+    return portable.getvalue()

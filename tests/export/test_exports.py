@@ -55,6 +55,13 @@ for name in sys.argv[1:]:
         )
 
 
+def test_an_exported_model_has_none_of_the_keys_that_older_keras_refuses():
+    with zipfile.ZipFile(io.BytesIO(keras_file(SHAPES[0], random_weights(SHAPES[0])))) as file:
+        config = file.read("config.json").decode()
+    assert "SimpleRNN" in config
+    assert not re.findall("input_axes|output_axes|quantization_config|optional", config)
+
+
 def test_an_exported_script_really_trains(tmp_path):
     run = Run(name=NASTY, plan=Plan(recipe=Recipe(units=24, steps=150, order="shuffled")))
     script = keras_script(run)
