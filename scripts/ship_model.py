@@ -13,7 +13,7 @@ from seqmnist.runs.run import Run
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import Worker
-from seqmnist.training.jobs import final_test
+from seqmnist.training.final import final_test
 from seqmnist.training.plan import Plan
 
 _GATED = Recipe(
@@ -33,7 +33,7 @@ def ship(cell: str) -> None:
         with Scheduler(store, [Worker()]) as scheduler:
             scheduler.start(run)
             while (run := scheduler.wait(cell, timeout=60)).active:
-                print(f"step {run.step:,}: validation {run.validation_accuracy}", flush=True)
+                print(f"step {run.step:,}: {run.standing}", flush=True)
         if run.result is None:
             raise SystemExit(run.message)
         weights, temperature = calibrated(run.recipe, (last := store.checkpoint(cell)[1]).weights)

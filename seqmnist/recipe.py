@@ -114,8 +114,8 @@ class Recipe(BaseModel):
     augment: bool = _setting(
         True,
         "Augmentation",
-        "Tilt, stretch and bend each digit, and mix in generated strokes for styles "
-        "that MNIST lacks, such as a crossed 7.",
+        "Tilt, stretch and bend each digit. With all 55,000 training digits, also mix in "
+        "generated strokes for styles that MNIST lacks, such as a crossed 7.",
     )
     distortion: float = _setting(
         0.6, "Distortion", "How strongly augmentation bends the digits.", ge=0, le=2
@@ -136,7 +136,7 @@ class Recipe(BaseModel):
     train_size: int = _setting(
         TRAINING_DIGITS,
         "Training digits",
-        "How many MNIST digits it may learn from. Few are soon learnt by heart.",
+        "How many digits it may learn from. Few are soon learnt by heart.",
         ge=10,
         le=TRAINING_DIGITS,
     )

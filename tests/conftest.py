@@ -32,8 +32,7 @@ def scheduler(tmp_path_factory):
 @pytest.fixture
 def desk(scheduler):
     yield Desk(scheduler)
-    for run in scheduler.runs()[0]:
-        scheduler.pause(run.id)
+    Desk(scheduler).pause(*(run.id for run in scheduler.runs()[0]))
 
 
 @pytest.fixture(scope="session")

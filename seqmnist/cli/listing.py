@@ -29,6 +29,7 @@ def facts(run: Run) -> dict[str, Any]:
         "step": run.step,
         "steps": run.plan.steps,
         "seconds": round(run.seconds + run.compile_seconds, 3),
+        "training_seconds": round(run.seconds, 3),
         "validation_accuracy": run.validation_accuracy,
         "test_accuracy": run.result and run.result.test.accuracy,
         "row_accuracy": run.result and run.result.test.row_accuracy,

@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from typing import Any
 
 from seqmnist.cli.common import (
     AddCommand,
@@ -17,10 +18,12 @@ from seqmnist.cli.common import (
 from seqmnist.cli.train import follow
 from seqmnist.errors import UserError
 from seqmnist.export.tables import results_csv
+from seqmnist.recipe import setting_named
 from seqmnist.runs import comparisons
 from seqmnist.runs.cluster import open_workers
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.estimate import estimated_seconds
+from seqmnist.runs.ranking import against_best, conclusion, ranking
 from seqmnist.runs.run import Group, Run
 
 
@@ -40,14 +43,15 @@ def add_commands(add: AddCommand) -> None:
 
 
 def _start(desk: Desk, options: argparse.Namespace) -> str:
-    axes: dict[str, list[str]] = {}
+    axes: dict[str, list[Any]] = {}
     for given in options.vary:
         name, _, values = given.partition("=")
-        axes.setdefault(name.strip().replace("-", "_"), []).extend(comparisons.split_values(values))
+        setting = setting_named(name)
+        axes.setdefault(setting.name, []).extend(setting.read_list(values))
     named = comparisons.sweep(recipe_from(options), axes, options.seeds)
     recipes = [recipe for _, recipe in named]
     seconds = estimated_seconds(recipes, desk.runs(), len(desk.scheduler.workers))
-    group = Group(kind="sweep")
+    group = Group(kind="sweep", varied=tuple(axes))
     print(f"Sweep {group.id}: {len(named)} runs, about {seconds:,.0f} s.", file=sys.stderr)
     desk.start_all(named, group)
     return group.id
@@ -73,23 +77,19 @@ def sweep(options: argparse.Namespace) -> int:
             return 130
         runs = _runs(desk, sweep_id)
 
-    outcomes = comparisons.ranking(runs)
-    for outcome in outcomes:
+    if flaws := comparisons.flaws(runs):
+        print(f"{flaws} The ranking leaves those out.", file=sys.stderr)
+    for place, outcome in enumerate(ranking(runs)):
         if options.json:
             facts = {"sweep": sweep_id, "validation_accuracy": outcome.mean} | vars(outcome)
-            print(
-                json.dumps(
-                    facts | {"within_spread": comparisons.within_spread(outcomes[0], outcome)}
-                )
-            )
+            print(json.dumps(facts | {"within_spread": outcome.within_spread}))
         else:
-            spread = f"{min(outcome.accuracies):.2%} to {max(outcome.accuracies):.2%}"
-            diverged = f" ({outcome.diverged} diverged)" if outcome.diverged else ""
-            print(
-                f"{outcome.mean:7.2%}  {spread}  {comparisons.describe(outcome.settings)}{diverged}"
-            )
+            mean = "" if outcome.mean is None else f"{outcome.mean:.2%}"
+            verdict = f": {against_best(outcome)}" if place or outcome.diverged else ""
+            settings = comparisons.describe(outcome.settings)
+            print(f"{mean:>7}  {outcome.spread:16}  {settings}{verdict}")
     if not options.json:
-        print(comparisons.conclusion(outcomes))
+        print(conclusion(runs))
     if options.csv:
         write_file(options.csv, results_csv(runs))
     if cut_short := [run for run in runs if run.status == "interrupted"]:

@@ -57,7 +57,7 @@ def train(options: argparse.Namespace) -> int:
         if not options.json:
             print(
                 f"Run {run.id}: {run.result.test.accuracy:.2%} of {run.result.test.count:,} test "
-                f"digits, after {run.step:,} steps in {facts(run)['seconds']:.1f} s."
+                f"digits, after {run.step:,} steps and {run.seconds:.1f} s of training."
             )
         return 0
     if not interrupted or run.message:
@@ -104,6 +104,5 @@ def follow(desk: Desk, run_ids: Sequence[str]) -> None:
 def _doing(runs: Sequence[Run]) -> str:
     if len(runs) > 1:
         return f"{sum(not run.active for run in runs)} of {len(runs)} runs done"
-    if runs[0].validation_accuracy is None:
-        return "Starting TensorFlow"
-    return f"{runs[0].status.capitalize()}, validation {runs[0].validation_accuracy:.1%}"
+    (run,) = runs
+    return f"{run.status.capitalize()}, {run.standing}" if run.standing else "Starting TensorFlow"

@@ -9,7 +9,7 @@ from seqmnist.arrays import Array, Indices
 from seqmnist.data.augment import distort
 from seqmnist.data.generated import generated_digits
 from seqmnist.data.mnist import training_digits
-from seqmnist.recipe import Recipe
+from seqmnist.recipe import TRAINING_DIGITS, Recipe
 
 GENERATED_SHARE = 1 / 6
 _ORDER_STREAM, _STEP_STREAM = 1, 2
@@ -37,15 +37,17 @@ def digit_indices(recipe: Recipe, step: int) -> Indices:
     return indices
 
 
-def batch_at(recipe: Recipe, step: int) -> Batch:
+def batch_at(recipe: Recipe, step: int, generated_anyway: bool = False) -> Batch:
     rng = np.random.default_rng([recipe.seed, _STEP_STREAM, step])
     digits = training_digits()[digit_indices(recipe, step)]
     images, labels = digits.images, digits.labels
-    if recipe.augment:
+    # A run that is limited to few digits must not be handed 12,000 more.
+    if recipe.augment and (recipe.train_size == TRAINING_DIGITS or generated_anyway):
         swapped = rng.random(len(labels)) < GENERATED_SHARE
         pool = generated_digits()
         generated = pool[rng.integers(len(pool), size=swapped.sum())]
         images[swapped], labels[swapped] = generated.images, generated.labels
+    if recipe.augment:
         images = distort(images, recipe.distortion, rng)
     scale = np.ones((recipe.layers, recipe.batch_size, recipe.units), np.float32)
     if recipe.dropout:

@@ -9,7 +9,7 @@ from seqmnist.arrays import Array, Indices, Pixels
 from seqmnist.paths import ASSETS
 from seqmnist.recipe import TRAINING_DIGITS
 
-TEST_DIGITS = 10_000
+VALIDATION_DIGITS, TEST_DIGITS = 5_000, 10_000
 MNIST_FILE = ASSETS / "mnist" / "mnist.npz"
 
 

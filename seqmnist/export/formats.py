@@ -16,15 +16,13 @@ class Format(NamedTuple):
 
 
 def _keras_model(desk: Desk, name: str) -> bytes:
-    run, checkpoint, _ = desk.checkpoint(name)
-    return desk.scheduler.call(export_keras, run.recipe, checkpoint.weights)
+    run, checkpoint = desk.checkpoint(name)
+    return desk.scheduler.call(export_keras, run.recipe, checkpoint.weights, owner=desk.owner)
 
 
 FORMATS = {
     ".keras": Format("Keras model", _keras_model),
-    ".py": Format(
-        "Training script", lambda desk, name: keras_script(desk.model(name).run).encode()
-    ),
-    ".csv": Format("Curves", lambda desk, name: curves_csv([desk.model(name).run])),
+    ".py": Format("Training script", lambda desk, name: keras_script(desk.get_any(name)).encode()),
+    ".csv": Format("Curves", lambda desk, name: curves_csv([desk.get_any(name)])),
     ".seqmnist": Format("The whole run", pack_run),
 }

@@ -1,6 +1,7 @@
 """A run as one file: a zip of its folder. Opening one checks everything and executes nothing."""
 
 import io
+import re
 import zipfile
 import zlib
 from datetime import UTC, datetime
@@ -18,27 +19,33 @@ _HEADER_BYTES = 100_000
 
 
 def pack_run(desk: Desk, name: str) -> bytes:
-    run, checkpoint, store = desk.checkpoint(name)
+    run, checkpoint = desk.checkpoint(name)
     status = "paused" if run.active else run.status
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         # A message may name a folder on this machine.
         message = run.message if status == "diverged" else ""
-        record = run.but(owner=TEACHER, group=None, status=status, message=message)
+        record = run.but(owner=TEACHER, group=None, status=status, message=message, held=False)
         archive.writestr(RECORD, record.model_dump_json())
         archive.writestr(
             checkpoint_file(run.step), arrays_file.pack_checkpoint(run.recipe, checkpoint)
         )
         for step in run.snapshots:
-            weights = store.snapshot(run, step)
+            weights = desk.snapshot(run, step)
             archive.writestr(snapshot_file(step), arrays_file.pack_weights(run.recipe, weights))
     return buffer.getvalue()
 
 
 def _member(archive: zipfile.ZipFile, name: str, most_bytes: int) -> BinaryIO:
-    if name not in archive.namelist():
+    """Zipped again by hand, the files may lie in a folder."""
+    found = [one for one in archive.namelist() if re.split(r"[/\\]", one)[-1] == name]
+    if len(found) > 1:
+        raise UserError("This file holds several runs. Open them one at a time.")
+    if not found:
+        if any(one.lower().endswith(".seqmnist") for one in archive.namelist()):
+            raise UserError("This is a zip around the run file. Unzip it, and open that.")
         raise ValueError(f"it has no {name}")
-    with archive.open(name) as member:
+    with archive.open(found[0]) as member:
         content = member.read(most_bytes + 1)
     if len(content) > most_bytes:
         raise ValueError(f"{name} is too large")
@@ -67,6 +74,7 @@ def open_run(desk: Desk, file: BinaryIO) -> Run:
         id=new_id(),
         owner=desk.owner,
         group=None,
+        held=False,
         created=datetime.now(UTC),
         status="paused" if run.active else run.status,
     )

@@ -14,8 +14,8 @@ def keras_script(run: Run) -> str:
     recipe = run.recipe
     left_out = ["seqmnist's own random numbers, so the result will be close and not equal."]
     if recipe.augment:
-        left_out.append("Augmentation and generated strokes, so it will misread more drawings.")
-    if run.plan.rate_changes or run.plan.further:
+        left_out.append("Augmentation, so it will misread more drawings.")
+    if run.plan.altered:
         left_out.append("The rate changes and further steps that were added while the run trained.")
     source = (files(__package__) / "train.py.jinja").read_text("utf-8")
     template = Template(

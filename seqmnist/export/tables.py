@@ -4,9 +4,16 @@ import csv
 import io
 from collections.abc import Iterable, Sequence
 
-from seqmnist.runs.comparisons import differing
+from seqmnist.runs.comparisons import differing, history
+from seqmnist.runs.ranking import swept_settings
 from seqmnist.runs.run import Run
 from seqmnist.training.slices import Point
+
+_CURVE_COLUMNS = {
+    "seconds": "training_seconds",
+    "validation_accuracy": "validation_sample_accuracy",
+    "validation_loss": "validation_sample_loss",
+}
 
 
 def _as_text(name: str) -> str:
@@ -26,18 +33,26 @@ def curves_csv(runs: Sequence[Run]) -> bytes:
         for run in runs
         for point in run.curve
     )
-    return _csv(["run", "name", "digits_seen", *Point.model_fields], rows)
+    columns = [_CURVE_COLUMNS.get(name, name) for name in Point.model_fields]
+    return _csv(["run", "name", "digits_seen", *columns], rows)
 
 
 def results_csv(runs: Sequence[Run]) -> bytes:
-    settings = differing(runs)
+    settings = list(dict.fromkeys([*swept_settings(runs), *differing(runs)]))
     rows = (
         [
             *(run.id, _as_text(run.name), *(getattr(run.recipe, name) for name in settings)),
             *(run.status, run.step, run.seconds, run.validation_accuracy),
-            run.result and run.result.test.accuracy,
+            *(run.result and run.result.test.accuracy, history(run)),
         ]
         for run in runs
     )
-    figures = ["status", "step", "seconds", "validation_accuracy", "test_accuracy"]
+    figures = [
+        "status",
+        "step",
+        "training_seconds",
+        "validation_accuracy",
+        "test_accuracy",
+        "history",
+    ]
     return _csv(["run", "name", *settings, *figures], rows)

@@ -1,6 +1,7 @@
 """Several runs in one figure."""
 
 from collections.abc import Callable, Sequence
+from statistics import fmean
 from typing import Any
 
 from plotly.graph_objects import Figure
@@ -8,7 +9,8 @@ from plotly.graph_objects import Figure
 from seqmnist.figures import palette
 from seqmnist.figures.base import Trace, accuracy_axis, as_text, axis, figure, line, log_axis
 from seqmnist.recipe import SETTINGS
-from seqmnist.runs.comparisons import Outcome, describe, ranking, swept_settings
+from seqmnist.runs.comparisons import describe
+from seqmnist.runs.ranking import Outcome, ranking, swept_settings
 from seqmnist.runs.run import Run
 from seqmnist.training.slices import Point
 
@@ -18,9 +20,9 @@ AGAINST: dict[str, Callable[[Run, Point], float]] = {
     "Seconds of training": lambda run, point: point.seconds,
 }
 MEASURES = {
-    "validation_accuracy": accuracy_axis("Validation accuracy"),
+    "validation_accuracy": accuracy_axis("Validation sample accuracy"),
     "accuracy": accuracy_axis("Training accuracy"),
-    "validation_loss": log_axis("Validation loss (log scale)"),
+    "validation_loss": log_axis("Validation sample loss (log)"),
     "gradient_norm": log_axis("Gradient norm (log scale)"),
 }
 _HEIGHT = 300
@@ -82,8 +84,12 @@ def _category_axis(runs: Sequence[Run], name: str) -> dict[str, Any]:
     )
 
 
-def _spread(outcome: Outcome) -> str:
-    return f"{min(outcome.accuracies):.1%}–{max(outcome.accuracies):.1%}"
+def _square(outcome: Outcome | None) -> str:
+    if outcome is None or outcome.mean is None:
+        return "diverged" if outcome else ""
+    spread = f"{min(outcome.accuracies):.1%}–{max(outcome.accuracies):.1%}"
+    note = f"{outcome.diverged} diverged" if outcome.diverged else spread
+    return f"<b>{outcome.mean:.1%}</b><br>{note}"
 
 
 def sweep_figure(runs: Sequence[Run]) -> Figure:
@@ -92,16 +98,20 @@ def sweep_figure(runs: Sequence[Run]) -> Figure:
     x = _category_axis(runs, names[0])
     found = {tuple(str(o.settings[name]) for name in names): o for o in outcomes}
     if len(names) == 1:
-        shown = [found[label,] for label in _labels(runs, names[0]) if (label,) in found]
-        labels = [str(outcome.settings[names[0]]) for outcome in shown]
-        trace = line(
-            "Mean, and range over seeds", labels, [o.mean for o in shown], palette.VALIDATION
-        )
+        ended = [found[label,] for label in _labels(runs, names[0]) if (label,) in found]
+        shown = {str(o.settings[names[0]]): o.accuracies for o in ended if o.accuracies}
+        means = list(map(fmean, shown.values()))
+        trace = line("Mean, and range over seeds", list(shown), means, palette.VALIDATION)
         trace |= {"mode": "lines+markers", "marker": {"size": 9}}
         trace["error_y"] = {
-            "array": [max(o.accuracies) - o.mean for o in shown],
-            "arrayminus": [o.mean - min(o.accuracies) for o in shown],
+            "array": [max(seeds) - fmean(seeds) for seeds in shown.values()],
+            "arrayminus": [fmean(seeds) - min(seeds) for seeds in shown.values()],
         }
+        x["tickvals"] = _labels(runs, names[0])
+        troubled = {
+            str(o.settings[names[0]]): f"<br>{o.diverged} diverged" for o in ended if o.diverged
+        }
+        x["ticktext"] = [label + troubled.get(label, "") for label in x["tickvals"]]
         y = accuracy_axis("Validation accuracy", autorange=bool(shown))
         return figure([trace], x, y, _HEIGHT, showlegend=True)
 
@@ -112,9 +122,7 @@ def sweep_figure(runs: Sequence[Run]) -> Figure:
         "x": across,
         "y": down,
         "z": [[o and o.mean for o in row] for row in grid],
-        "text": [
-            [f"<b>{o.mean:.1%}</b><br>{_spread(o)}" if o else "" for o in row] for row in grid
-        ],
+        "text": [list(map(_square, row)) for row in grid],
         "hovertext": [[as_text(describe(o.settings)) if o else "" for o in row] for row in grid],
         "texttemplate": "%{text}",
         "hovertemplate": "%{hovertext}: %{text}<extra></extra>",

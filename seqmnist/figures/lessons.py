@@ -8,7 +8,7 @@ from seqmnist.figures import palette
 from seqmnist.figures.base import accuracy_axis, as_text, axis, figure
 from seqmnist.network.score import accuracy_interval
 from seqmnist.runs.run import Run
-from seqmnist.training.jobs import FIRST_DIGITS
+from seqmnist.training.final import FIRST_DIGITS
 
 _SYMBOLS = ("circle", "square", "diamond")
 

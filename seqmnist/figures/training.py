@@ -41,7 +41,7 @@ def _over_steps(run: Run, traces: list[Trace], y: dict[str, Any]) -> Figure:
 def _both(run: Run, field: str) -> list[Trace]:
     return [
         _series(run, field, "Training", palette.TRAINING, dash="dot"),
-        _series(run, f"validation_{field}", "Validation", palette.VALIDATION),
+        _series(run, f"validation_{field}", "Validation sample", palette.VALIDATION),
     ]
 
 

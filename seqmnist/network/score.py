@@ -35,7 +35,11 @@ class Score(BaseModel):
     @classmethod
     def of(cls, probabilities: Array, labels: Indices) -> "Score":
         """`probabilities` is (time, digits, 10)."""
-        guesses, confidence = probabilities.argmax(axis=-1), probabilities[-1].max(axis=-1)
+        return cls.of_guesses(probabilities.argmax(axis=-1), probabilities[-1].max(axis=-1), labels)
+
+    @classmethod
+    def of_guesses(cls, guesses: Indices, confidence: Array, labels: Indices) -> "Score":
+        """`guesses` is (time, digits), and `confidence` is that of the last ones."""
         right = guesses[-1] == labels
         confusion = np.zeros((CLASSES, CLASSES), int)
         np.add.at(confusion, (labels, guesses[-1]), 1)

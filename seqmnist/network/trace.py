@@ -10,7 +10,7 @@ from seqmnist.data.sequence import as_sequence
 from seqmnist.network.cells import KINDS, Squash, Step
 from seqmnist.network.weights import Network
 
-_CHUNK = 250  # digits read together: few enough to stay in the CPU's cache
+CHUNK = 250  # digits read together: few enough to stay in the CPU's cache
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ def hidden_states(network: Network, rows: Array, tampering: Tampering = UNTOUCHE
 @np.errstate(over="ignore", invalid="ignore")
 def row_probabilities(network: Network, rows: Array, tampering: Tampering = UNTOUCHED) -> Array:
     """(time, batch, 10) for any number of sequences."""
-    chunks = (rows[:, start : start + _CHUNK] for start in range(0, rows.shape[1], _CHUNK))
+    chunks = (rows[:, start : start + CHUNK] for start in range(0, rows.shape[1], CHUNK))
     scores = [
         [network.head(steps[-1].hidden) for steps in _steps(network, chunk, tampering)]
         for chunk in chunks

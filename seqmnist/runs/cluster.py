@@ -1,17 +1,19 @@
 """Workers on a Dask cluster. Slices carry all that they need, so no disk is shared."""
 
+import time
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import partial
 from typing import Any
 
 from seqmnist.errors import UserError
 from seqmnist.recipe import Recipe
-from seqmnist.runs.workers import Worker, local_workers
+from seqmnist.runs.workers import Worker, WorkerLostError, local_workers
 from seqmnist.training.jobs import warm_up
 
 _CONNECT_SECONDS = 10
+_RESTART_SECONDS = 10  # time enough for a nanny to bring a worker back
 
 
 class ClusterWorker(Worker):
@@ -23,9 +25,26 @@ class ClusterWorker(Worker):
         super().__init__()
         self.client, self.address = client, address
         self.lost = (*Worker.lost, KilledWorker, OSError)
+        self._seen_at = time.monotonic()
 
     def worn_out(self, needed: set[Recipe]) -> bool:
         return False  # Dask's nanny replaces a worker that outgrows its memory limit
+
+    def why_not_started(self, error: Exception) -> str:
+        if not isinstance(error, WorkerLostError):
+            return super().why_not_started(error)
+        return "The Dask cluster has no workers left. Start one, then resume."
+
+    def _check_alive(self) -> None:
+        """Dask would hold a job for ever, in the hope that a worker joins."""
+        super()._check_alive()
+        if time.monotonic() - self._seen_at < 1:
+            return
+        with suppress(OSError):
+            if self.client.status == "running" and self.client.nthreads():
+                self._seen_at = time.monotonic()
+        if time.monotonic() - self._seen_at > _RESTART_SECONDS:
+            raise ConnectionError("the cluster has no workers")
 
     def _open(self) -> Executor:
         executor: Executor = self.client.get_executor(

@@ -1,18 +1,16 @@
-"""Races and sweeps: the recipes that they run, and what their results amount to."""
+"""Races and sweeps: the recipes that they run, and how their runs differ."""
 
 import math
-import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from itertools import product
-from statistics import fmean
 from typing import Any
 
 from seqmnist.errors import UserError
 from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import CELLS, SETTINGS, Recipe
 from seqmnist.runs.run import Run
+from seqmnist.setting import SettingError
 
 MAX_SWEEP_RUNS = 120
 _MAX_SWEEP_PARAMETERS = 40_000_000  # every waiting run's checkpoint is in memory
@@ -38,9 +36,10 @@ def race(recipe: Recipe, *, equal_parameters: bool) -> Named:
 
 def sweep(recipe: Recipe, axes: Mapping[str, Sequence[Any]], seeds: int) -> Named:
     """Every combination once, then again with the next seed, so that the picture fills early."""
-    if not 1 <= len(axes) <= 2 or not axes.keys() <= SETTINGS.keys() - {"seed"}:
-        names = ", ".join(name for name in SETTINGS if name != "seed")
-        raise UserError(f"A sweep varies one or two of: {names}.")
+    if not 1 <= len(axes) <= 2 or "seed" in axes:
+        raise UserError("A sweep varies one or two settings, other than the seed.")
+    if not all(axes.values()):
+        raise UserError("A sweep needs two different values, with a comma between.")
     count = math.prod(map(len, axes.values())) * seeds
     if seeds < 1 or count > MAX_SWEEP_RUNS:
         raise UserError(f"That is {count:,} runs. A sweep has from 1 to {MAX_SWEEP_RUNS}.")
@@ -48,29 +47,13 @@ def sweep(recipe: Recipe, axes: Mapping[str, Sequence[Any]], seeds: int) -> Name
     recipes = list(dict.fromkeys(recipe.changed(**settings) for settings in combinations))
     for name in axes:
         if len({getattr(one, name) for one in recipes}) < 2:
-            raise UserError(f"Give {name} at least two different values, with commas between.")
+            raise SettingError(SETTINGS[name], "needs two different values, with a comma between.")
+        if reason := next((one.ignored[name] for one in recipes if name in one.ignored), None):
+            raise SettingError(SETTINGS[name], f"would make no difference: {reason}.")
     if sum(map(parameter_count, recipes)) * seeds > _MAX_SWEEP_PARAMETERS:
         raise UserError(f"A sweep's networks may hold {_MAX_SWEEP_PARAMETERS:,} parameters in all.")
     seeded = [one.changed(seed=recipe.seed + repeat) for repeat in range(seeds) for one in recipes]
     return [(describe({n: getattr(one, n) for n in (*axes, "seed")}), one) for one in seeded]
-
-
-def split_values(text: str) -> list[str]:
-    """A list as typed. Between semicolons, a comma is a decimal one: 0,01; 0,1"""
-    thousands = re.search(r"(?<![\d.])[1-9]\d?,\d{3}(?!\d)", text) and re.search(
-        r"[ ;]", text.strip()
-    )
-    mixed = ";" not in text and re.search(r"\d,0\d|(?<![\d.])0,\d+\s*,?\s+\d", text)
-    if thousands or mixed:
-        raise UserError(
-            f"A comma in {text.strip()[:40]!r} may be part of a number. Write numbers like "
-            "0.01 and 1000, with commas between them."
-        )
-    return (
-        (text.replace(",", ".").replace(";", " ") if ";" in text else text.replace(",", " "))
-        .lower()
-        .split()
-    )
 
 
 def describe(settings: Mapping[str, Any]) -> str:
@@ -78,7 +61,29 @@ def describe(settings: Mapping[str, Any]) -> str:
 
 
 def differing(runs: Sequence[Run]) -> list[str]:
-    return [name for name in SETTINGS if len({getattr(run.recipe, name) for run in runs}) > 1]
+    """The settings that are not the same in all, leaving out any that none of them uses."""
+    used = [name for name in SETTINGS if not all(name in run.recipe.ignored for run in runs)]
+    return [name for name in used if len({getattr(run.recipe, name) for run in runs}) > 1]
+
+
+def history(run: Run) -> str:
+    """What was done to a run that its recipe does not tell."""
+    plan = run.plan
+    parts = ["generated digits mixed in"] * plan.generated_anyway
+    parts += [f"rate {change.rate:g} from step {change.step:,}" for change in plan.rate_changes]
+    parts += [f"{leg.steps:,} further steps" for leg in plan.further]
+    if not run.active and run.step < plan.steps:
+        parts.append(f"{run.status}, with the weights of step {run.step:,}")
+    return "; ".join(parts)
+
+
+def flaws(runs: Sequence[Run]) -> str:
+    """What has become of a group's runs since it began, that spoils the comparison."""
+    size = runs[0].group.size if runs[0].group else 0
+    counts = {"deleted": size - len(runs)}
+    counts["trained further or given a new rate"] = sum(run.plan.altered for run in runs)
+    found = [f"{n} {'was' if n == 1 else 'were'} {what}" for what, n in counts.items() if n > 0]
+    return f"Of its {size or len(runs)} runs, {' and '.join(found)}." if found else ""
 
 
 def groups_of(runs: Sequence[Run], kind: str, lesson: str = "") -> dict[str, list[Run]]:
@@ -88,57 +93,3 @@ def groups_of(runs: Sequence[Run], kind: str, lesson: str = "") -> dict[str, lis
         if run.group and (run.group.kind, run.group.lesson) == (kind, lesson):
             groups[run.group.id].insert(0, run)
     return dict(groups)
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """One combination of settings, over the seeds that have ended."""
-
-    settings: dict[str, Any]
-    accuracies: list[float]  # on validation; a run that diverged counts with its last
-    diverged: int
-
-    @property
-    def mean(self) -> float:
-        return fmean(self.accuracies)
-
-
-def swept_settings(runs: Sequence[Run]) -> list[str]:
-    return [name for name in differing(runs) if name != "seed"] or ["cell"]
-
-
-def ranking(runs: Sequence[Run]) -> list[Outcome]:
-    """Best validation accuracy first. The test set has no say."""
-    names, ended = swept_settings(runs), defaultdict(list)
-    for run in runs:
-        if run.status in ("finished", "diverged"):
-            ended[tuple(getattr(run.recipe, name) for name in names)].append(run)
-    outcomes = [
-        Outcome(
-            dict(zip(names, values, strict=True)),
-            [run.validation_accuracy or 0.0 for run in repeats],
-            sum(run.status == "diverged" for run in repeats),
-        )
-        for values, repeats in ended.items()
-    ]
-    return sorted(outcomes, key=lambda outcome: -outcome.mean)
-
-
-def within_spread(best: Outcome, other: Outcome) -> bool | None:
-    """Whether their ranges over seeds overlap. None if either has too few seeds to tell."""
-    if min(len(best.accuracies), len(other.accuracies)) < 2:
-        return None
-    return max(other.accuracies) >= min(best.accuracies)
-
-
-def conclusion(outcomes: Sequence[Outcome]) -> str:
-    if len(outcomes) < 2:
-        return "Results appear here as the runs end."
-    best, second = outcomes[:2]
-    lead = f"{100 * (best.mean - second.mean):.2f} points ahead of {describe(second.settings)}"
-    doubt = {
-        None: "With one seed, that may be luck.",
-        True: "That is within the spread across seeds, so it may be luck.",
-        False: "That is beyond the spread across seeds.",
-    }[within_spread(best, second)]
-    return f"Best on validation: {describe(best.settings)}, at {best.mean:.2%}, {lead}. {doubt}"

@@ -3,18 +3,19 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from pydantic import TypeAdapter, ValidationError
 
+from seqmnist.arrays import Array
 from seqmnist.errors import UserError
 from seqmnist.network.weights import Network
 from seqmnist.recipe import CELLS, Recipe
 from seqmnist.runs import limits
+from seqmnist.runs.live import Wish
 from seqmnist.runs.models import SHIPPED, Model, shipped
 from seqmnist.runs.run import MAX_NAME, TEACHER, Group, Name, Run
 from seqmnist.runs.scheduler import Scheduler
-from seqmnist.runs.store import Store
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Checkpoint
 
@@ -29,7 +30,7 @@ def checked_name(name: str) -> str:
 @lru_cache(maxsize=32)
 def _stored_model(scheduler: Scheduler, run_id: str, version: object) -> Model:
     run, checkpoint = scheduler.checkpoint(run_id)
-    return Model(run, Network.of(run.recipe, checkpoint.weights), scheduler.store)
+    return Model(run, Network.of(run.recipe, checkpoint.weights), scheduler.snapshot)
 
 
 @dataclass(frozen=True)
@@ -54,16 +55,23 @@ class Desk:
             raise UserError(f"There is no run {run_id!r}.")
         return run
 
+    def get_any(self, name: str) -> Run:
+        """A stored run, or that of a shipped model."""
+        return SHIPPED.load(name) if name in CELLS else self.get(name)
+
     def model(self, name: str) -> Model:
         if name in CELLS:
             return shipped(name)
         run = self.get(name)
-        return _stored_model(self.scheduler, name, (run.step, run.status, run.name))
+        return _stored_model(self.scheduler, name, (run.step, run.status, run.name, run.plan))
 
-    def checkpoint(self, name: str) -> tuple[Run, Checkpoint, Store]:
+    def checkpoint(self, name: str) -> tuple[Run, Checkpoint]:
         if name in CELLS:
-            return *SHIPPED.checkpoint(name), SHIPPED
-        return *self.scheduler.checkpoint(self.get(name).id), self.scheduler.store
+            return SHIPPED.checkpoint(name)
+        return self.scheduler.checkpoint(self.get(name).id)
+
+    def snapshot(self, run: Run, step: int) -> Array:
+        return (SHIPPED if run.id in CELLS else self.scheduler).snapshot(run, step)
 
     def check_room(self, recipes: Sequence[Recipe]) -> None:
         if self.owner != TEACHER:
@@ -81,7 +89,7 @@ class Desk:
             Run(
                 name=checked_name(name),
                 owner=self.owner,
-                group=group,
+                group=group and group.model_copy(update={"size": len(named)}),
                 created=now
                 + timedelta(microseconds=place),  # a coarse clock would lose their order
                 plan=Plan(recipe=recipe),
@@ -90,23 +98,26 @@ class Desk:
         ]
         return [self.scheduler.start(run) for run in runs]
 
-    def pause(self, run_id: str) -> None:
-        self.scheduler.pause(self.get(run_id).id)
+    def pause(self, *run_ids: str) -> None:
+        self._halt(run_ids, "pause")
 
-    def stop(self, run_id: str) -> None:
-        self.scheduler.stop(self.get(run_id).id)
+    def stop(self, *run_ids: str) -> None:
+        """Keep the models so far. One's own single run is tested too, if that is quick."""
+        alone = len(run_ids) == 1 and self.get(run_ids[0]).owner == self.owner
+        self._halt(run_ids, "test briefly" if alone else "stop")
+
+    def test(self, run_id: str) -> None:
+        self._halt([run_id], "test")
 
     def resume(self, run_id: str, *, steps: int | None = None, further: int = 0) -> None:
         run = self.get(run_id)
         if further:
             run.recipe.changed(steps=further)  # refuses a count out of range
         if self.owner != TEACHER:
+            if run.held:
+                raise UserError("The teacher halted this run, and only they can let it go on.")
             limits.check_going(self.runs(), not run.active, run.plan.steps + further)
         self.scheduler.resume(run_id, steps=steps, further=further)
-
-    def pause_all(self, runs: Sequence[Run]) -> None:
-        for run in runs:
-            self.pause(run.id)
 
     def resume_all(self, runs: Sequence[Run]) -> None:
         for run in runs:
@@ -117,9 +128,20 @@ class Desk:
         self.scheduler.set_rate(self.get(run_id).id, rate)
 
     def rename(self, run_id: str, name: str) -> None:
-        self.scheduler.rename(self.get(run_id).id, checked_name(name))
+        checked = checked_name(name)
+        self.scheduler.edit(self.get(run_id).id, lambda run: run.but(name=checked))
+
+    def hide(self, runs: Sequence[Run]) -> None:
+        """Keep a lesson's result from the next class. Its runs stay on Compare."""
+        for run in runs:
+            group = run.group and run.group.model_copy(update={"hidden": True})
+            self.scheduler.edit(self.get(run.id).id, partial(Run.but, group=group))
 
     def delete(self, run_id: str) -> None:
         if run_id not in self.damaged():
             self.get(run_id)
         self.scheduler.delete(run_id)
+
+    def _halt(self, run_ids: Sequence[str], wish: Wish) -> None:
+        owners = {self.get(run_id).owner for run_id in run_ids}
+        self.scheduler.halt(run_ids, wish, held=owners != {self.owner})

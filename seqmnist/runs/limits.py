@@ -14,6 +14,7 @@ STEPS = 20_000
 ACTIVE_RUNS = 20
 STORED_RUNS = 60
 MEGABYTES = 100
+UPLOAD_MEGABYTES = 25
 
 
 def _megabytes(recipe: Recipe) -> float:

@@ -1,5 +1,6 @@
 """Networks by name: a shipped model or a stored run, ready to read with."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
@@ -19,7 +20,7 @@ SHIPPED = Store(ASSETS / "models")
 class Model:
     run: Run
     network: Network
-    store: Store
+    snapshot: Callable[[Run, int], Array]
 
     @cached_property
     def unit_order(self) -> list[Indices]:
@@ -31,13 +32,13 @@ class Model:
             return self.network
         if step not in self.run.snapshots:  # a run that has only just begun
             return untrained(self.run.recipe)
-        return Network.of(self.run.recipe, self.store.snapshot(self.run, step))
+        return Network.of(self.run.recipe, self.snapshot(self.run, step))
 
 
 @cache
 def shipped(cell: str) -> Model:
     run, checkpoint = SHIPPED.checkpoint(cell)
-    return Model(run, Network.of(run.recipe, checkpoint.weights), SHIPPED)
+    return Model(run, Network.of(run.recipe, checkpoint.weights), SHIPPED.snapshot)
 
 
 @cache

@@ -1,18 +1,19 @@
 """What is known of a run, apart from its weights. Stored as run.json."""
 
 import secrets
+from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
 from seqmnist.network.score import Digit
-from seqmnist.recipe import Recipe
-from seqmnist.training.jobs import Result
+from seqmnist.recipe import SETTINGS, TRAINING_DIGITS, Recipe
+from seqmnist.training.final import Result
 from seqmnist.training.plan import MAX_SNAPSHOTS, Plan, Record
 from seqmnist.training.slices import STRIP_DIGITS, Point, Slice
 
-FORMAT = 1
+FORMAT = 2
 ID_PATTERN = r"^\w[\w ()-]{0,79}$"  # a plain folder name, as a copy made by hand has too
 MAX_NAME = 80
 TEACHER = ""  # the owner of runs made outside a class
@@ -23,6 +24,7 @@ Status = Literal[
 ACTIVE = ("waiting", "training", "testing")
 Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
+SettingName = Annotated[str, StringConstraints(pattern=f"^({'|'.join(SETTINGS)})$")]
 
 
 def new_id() -> str:
@@ -35,10 +37,13 @@ class Group(Record):
     id: Id = Field(default_factory=new_id)
     kind: Literal["race", "sweep", "lesson"]
     lesson: str = ""
+    size: int = 0  # how many runs it began with; format 1 did not say
+    varied: tuple[SettingName, ...] = ()  # by a sweep
+    hidden: bool = False  # a lesson's result, kept from the next class
 
 
 class Run(Record):
-    format: Literal[1] = 1
+    format: Literal[2] = 2
     id: Id = Field(default_factory=new_id)
     name: Name
     owner: str = TEACHER
@@ -47,6 +52,7 @@ class Run(Record):
     plan: Plan
     status: Status = "waiting"
     message: str = ""  # why it diverged or was interrupted
+    held: bool = False  # halted by the teacher, who alone can let it go on
     step: int = Field(0, ge=0)
     seconds: float = Field(0.0, ge=0, le=1e9)  # in slices: steps and validation
     compile_seconds: float = Field(0.0, ge=0, le=1e9)
@@ -55,6 +61,18 @@ class Run(Record):
     snapshots: tuple[int, ...] = Field((), max_length=MAX_SNAPSHOTS)
     last_batch_accuracy: float | None = Field(None, ge=0, le=1)
     result: Result | None = None
+    tested: float = Field(0.0, exclude=True)  # the share of its final test that is done
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_format_1(cls, stored: Any) -> Any:
+        if not (isinstance(stored, dict) and stored.get("format") == 1):
+            return stored
+        with suppress(KeyError, TypeError):  # a damaged record is reported by its fields
+            recipe = stored["plan"]["recipe"]
+            if recipe["augment"] and recipe["train_size"] < TRAINING_DIGITS:
+                stored["plan"]["generated_anyway"] = True
+        return stored | {"format": 2}
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
@@ -79,6 +97,14 @@ class Run(Record):
         return unfinished and self.status in ("paused", "interrupted", "stopped")
 
     @property
+    def ended(self) -> bool:
+        return self.status in ("finished", "diverged")
+
+    @property
+    def untested(self) -> bool:
+        return self.status == "stopped" and self.step > 0 and self.result is None
+
+    @property
     def epochs(self) -> float:
         return self.step * self.recipe.batch_size / self.recipe.train_size
 
@@ -89,9 +115,21 @@ class Run(Record):
 
     @property
     def validation_accuracy(self) -> float | None:
+        """On all the validation digits, which only the final test reads."""
+        return self.result.validation_accuracy if self.result else None
+
+    @property
+    def curve_is_current(self) -> bool:
+        return bool(self.curve) and self.curve[-1].step == self.step
+
+    @property
+    def standing(self) -> str:
+        """How well it reads, under the name that says on which digits."""
         if self.result:
-            return self.result.validation_accuracy
-        return self.curve[-1].validation_accuracy if self.curve else None
+            return f"validation {self.result.validation_accuracy:.2%}"
+        if self.curve and (self.active or self.curve_is_current):
+            return f"validation sample {self.curve[-1].validation_accuracy:.1%}"
+        return ""
 
     def but(self, **changes: Any) -> "Run":
         return self.model_copy(update=changes)
@@ -111,5 +149,7 @@ class Run(Record):
             curve=tuple(curve.values()),
             strip=tuple(done.strip) or self.strip,
             snapshots=tuple(sorted({*self.snapshots, *done.snapshots})),
-            last_batch_accuracy=done.last_batch_accuracy,
+            last_batch_accuracy=self.last_batch_accuracy
+            if done.last_batch_accuracy is None
+            else done.last_batch_accuracy,
         )

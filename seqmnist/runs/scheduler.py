@@ -8,19 +8,23 @@ does can disturb training. A run that is not active lives in the store alone.
 import logging
 import threading
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from typing import Any, Self, TypeVar
 
+from seqmnist.arrays import Array
 from seqmnist.errors import UserError
-from seqmnist.runs.run import Run, Status
+from seqmnist.runs.live import Live, Wish
+from seqmnist.runs.run import TEACHER, Run
 from seqmnist.runs.store import Store
-from seqmnist.runs.turns import Live, Shares, ready
-from seqmnist.runs.workers import Worker, WorkerLostError
-from seqmnist.training.jobs import final_test
-from seqmnist.training.slices import Checkpoint, shape_of, train_slice
+from seqmnist.runs.turns import Shares
+from seqmnist.runs.workers import JobAbandonedError, Worker, WorkerLostError
+from seqmnist.training.final import last_point
+from seqmnist.training.slices import Checkpoint, shape_of
 
-SLICE_SECONDS = 0.25
 SAVE_SECONDS = 3.0
+_RESTART_SECONDS = 5.0  # about what a new worker costs
 _TRIES = 3
 
 T = TypeVar("T")
@@ -32,9 +36,10 @@ class Scheduler:
         """The first `eager` workers start now, and the others when runs are kept waiting."""
         self.store, self.workers = store, workers
         self._live: dict[str, Live] = {}
-        self._shares = Shares()
+        self._shares = Shares(len(workers))
         self._idle: set[Worker] = set()
         self._wanted = set(workers[:eager])
+        self._why_cold = ""
         self._closed = False
         self._changed = threading.Condition()
         self._threads = [
@@ -62,6 +67,11 @@ class Scheduler:
                 return live.run, live.checkpoint
         return self.store.checkpoint(run_id)
 
+    def snapshot(self, run: Run, step: int) -> Array:
+        live = self._live.get(run.id)
+        unsaved = live.unsaved_snapshots.get(step) if live else None
+        return self.store.snapshot(run, step) if unsaved is None else unsaved
+
     def start(self, run: Run) -> Run:
         checkpoint = Checkpoint.first(run.recipe)
         claim = self.store.add(run, checkpoint, {})
@@ -80,29 +90,27 @@ class Scheduler:
                 raise UserError(f"Run {run_id} has done all its steps. Train it further instead.")
             live = self._take(run_id)
             plan = live.run.plan.extended(further) if further else live.run.plan
-            live.wish, live.until = "train", steps and live.run.step + steps
+            live.wish, live.halted_at, live.until = "train", None, steps and live.run.step + steps
             status = live.run.status if live.run.active else "waiting"
-            live.run = live.run.but(plan=plan, status=status, message="", result=None)
+            live.run = live.run.but(plan=plan, status=status, message="", result=None, held=False)
             if not live.busy:
                 self._file(live, save=True)
 
-    def pause(self, run_id: str) -> None:
+    def halt(self, run_ids: Sequence[str], wish: Wish, *, held: bool = False) -> None:
+        """Pause runs, or stop them. All are told before any is waited for."""
         with self._changed:
-            live = self._live.get(run_id) or self._take_if(run_id, lambda run: run.active)
-            if live and live.run.active:
-                live.wish = "pause"
-                if not live.busy:
-                    self._file(live)
+            if wish == "test briefly" and not self.warm:
+                wish = "stop"
 
-    def stop(self, run_id: str) -> None:
-        """End a run early. The model so far is tested and kept."""
-        with self._changed:
-            live = self._take_if(
-                run_id, lambda run: run.active or (run.resumable and not run.result)
-            )
-            if live:
-                live.wish, live.run = "stop", live.run.but(status="testing", message="")
-                self._changed.notify_all()
+            def applies(run: Run) -> bool:
+                return run.active or (wish != "pause" and run.resumable and not run.result)
+
+            lives = [self._take(run_id) for run_id in run_ids if applies(self.get(run_id))]
+            for live in lives:
+                live.halt(wish, held)
+            for live in lives:
+                if not live.busy and self._live.get(live.run.id) is live:
+                    self._settle(live)
 
     def set_rate(self, run_id: str, rate: float) -> None:
         with self._changed:
@@ -111,16 +119,21 @@ class Scheduler:
             if live and live.busy:
                 live.new_rate = rate
             else:
-                self._edit(run_id, lambda run: run.but(plan=run.plan.with_rate(run.step, rate)))
+                self.edit(run_id, lambda run: run.but(plan=run.plan.with_rate(run.step, rate)))
 
-    def rename(self, run_id: str, name: str) -> None:
+    def edit(self, run_id: str, change: Callable[[Run], Run]) -> None:
         with self._changed:
-            self._edit(run_id, lambda run: run.but(name=name))
+            if live := self._live.get(run_id):
+                live.run = change(live.run)  # stored with its next checkpoint
+            else:
+                self.store.load(run_id)
+                with self.store.claimed(run_id):
+                    self.store.save(change(self.store.load(run_id).abandoned()))
 
     def delete(self, run_id: str) -> None:
         with self._changed:
             if live := self._live.get(run_id):
-                live.wish = "pause"
+                live.halt("stop")
                 self._changed.wait_for(lambda: not live.busy)
                 self._let_go(live)
             self.store.delete(run_id)
@@ -131,17 +144,23 @@ class Scheduler:
             self._changed.wait_for(lambda: not self.get(run_id).active, timeout)
             return self.get(run_id)
 
-    def call(self, job: Callable[..., T], *arguments: Any) -> T:
+    def call(self, job: Callable[..., T], *arguments: Any, owner: str = TEACHER) -> T:
         """Run some other job that needs TensorFlow, between two slices."""
         with self._changed:
             self._wanted.add(self.workers[0])
             self._changed.notify_all()
-            self._changed.wait_for(lambda: any(worker.warm for worker in self.workers), 120)
+            self._changed.wait_for(lambda: self.warm or self.workers[0] not in self._wanted, 120)
+            if not self.warm and self._why_cold:
+                raise UserError(self._why_cold)
             worker = max(self.workers, key=lambda worker: (worker.warm, worker in self._idle))
+        started = time.monotonic()
         try:
             return worker.call(job, *arguments)
         except WorkerLostError:
             raise UserError("The TensorFlow worker stopped. Please try again.") from None
+        finally:
+            with self._changed:
+                self._shares.charge(owner, time.monotonic() - started)
 
     def close(self) -> None:
         """Keep every run as far as it has got, and end the workers."""
@@ -157,13 +176,17 @@ class Scheduler:
                 live.run = live.run.but(status="interrupted")
                 self._file(live, save=True)
 
-    def _edit(self, run_id: str, change: Callable[[Run], Run]) -> None:
-        if live := self._live.get(run_id):
-            live.run = change(live.run)  # stored with its next checkpoint
-        else:
-            self.store.load(run_id)
-            with self.store.claimed(run_id):
-                self.store.save(change(self.store.load(run_id).abandoned()))
+    @property
+    def warm(self) -> bool:
+        return any(worker.warm for worker in self.workers)
+
+    @contextmanager
+    def _unlocked(self) -> Iterator[None]:
+        self._changed.release()
+        try:
+            yield
+        finally:
+            self._changed.acquire()
 
     def _take(self, run_id: str) -> Live:
         if run_id not in self._live:
@@ -177,12 +200,21 @@ class Scheduler:
             self._live[run_id] = Live(run.abandoned(), checkpoint, claim)
         return self._live[run_id]
 
-    def _take_if(self, run_id: str, applies: Callable[[Run], bool]) -> Live | None:
-        return self._take(run_id) if applies(self.get(run_id)) else None
-
     def _let_go(self, live: Live) -> None:
         self._live.pop(live.run.id, None)
         live.claim.release()
+
+    def _settle(self, live: Live) -> None:
+        """A run that is halting gets a last point on its curve, with no wait for a worker."""
+        if live.wish != "train" and live.run.active and live.lacks_last_point and live.is_small:
+            live.busy = True
+            try:
+                with self._unlocked():
+                    piece = last_point(live.run.plan, live.checkpoint)
+                live.advance(piece)
+            finally:
+                live.busy = False
+        self._file(live)
 
     def _file(self, live: Live, *, save: bool = False) -> None:
         """Between slices: carry out wishes, and save. A run that has ended is let go."""
@@ -190,7 +222,7 @@ class Scheduler:
         if live.new_rate is not None:
             run, live.new_rate = run.but(plan=run.plan.with_rate(run.step, live.new_rate)), None
         if run.active:
-            run = run.but(status=_next_status(live))
+            run = run.but(status=live.next_status)
         # A page may ask for a snapshot as soon as the run names it.
         due = live.unsaved_snapshots or time.monotonic() - live.saved_at > SAVE_SECONDS
         if save or due or not run.active:
@@ -227,7 +259,7 @@ class Scheduler:
     def _await_need(self, worker: Worker) -> bool:
         def needed() -> bool:
             busy = sum(live.busy for live in self._live.values())
-            if len(ready(self._live.values())) + busy > len(self._wanted):
+            if len(self._shares.ready(self._live.values())) + busy > len(self._wanted):
                 self._wanted.add(worker)
             return self._closed or worker in self._wanted
 
@@ -238,13 +270,14 @@ class Scheduler:
     def _give_up(self, worker: Worker, error: Exception) -> None:
         with self._changed:
             self._wanted.discard(worker)
-            if any(other.warm for other in self.workers):
+            if self.warm:
                 self._changed.wait_for(lambda: self._closed, timeout=30)
                 return
-            for live in list(self._live.values()):
-                message = f"TensorFlow could not be started ({error})."
-                live.run = live.run.but(status="interrupted", message=message)
+            self._why_cold = worker.why_not_started(error)
+            for live in [live for live in self._live.values() if not live.busy]:
+                live.run = live.run.but(status="interrupted", message=self._why_cold)
                 self._file(live)
+            self._changed.notify_all()
 
     def _next(self, worker: Worker) -> Live | None:
         """Wait for a run that suits this worker. None means that the worker must go."""
@@ -257,7 +290,7 @@ class Scheduler:
             for live in self._shares.in_turn(lives, elsewhere):
                 shape = shape_of(live.run.recipe)
                 if shape in worker.shapes or not any(shape in idle.shapes for idle in self._idle):
-                    self._shares.charge(live, SLICE_SECONDS)  # put right when the job ends
+                    self._shares.give_turn(live)
                     self._changed.notify_all()
                     return live
             self._idle.add(worker)
@@ -267,33 +300,17 @@ class Scheduler:
 
     def _work(self, worker: Worker, live: Live) -> None:
         """One job for one run. The lock is let go only while the worker computes."""
-
-        def call(job: Callable[..., T], *arguments: Any) -> T:
-            self._changed.release()
-            try:
-                return worker.call(job, *arguments)
-            finally:
-                self._changed.acquire()
-
-        run, checkpoint, live.busy = live.run, live.checkpoint, True
-        paid_until = time.monotonic() + SLICE_SECONDS
+        started, abandoned, live.busy, live.halted_at = time.monotonic(), None, True, None
+        if live.run.status != "testing":
+            worker.shapes.add(shape_of(live.run.recipe))
         try:
-            if run.status == "testing":
-                result = call(final_test, run.recipe, checkpoint.weights)
-                done = live.run.step >= live.run.plan.steps
-                if done or live.wish != "train":  # else it was told to go on meanwhile
-                    live.run = live.run.but(status="finished" if done else "stopped", result=result)
-            else:
-                worker.shapes.add(shape_of(run.recipe))
-                until = min(live.until or run.plan.steps, run.plan.steps)
-                piece = call(train_slice, run.plan, checkpoint, until, SLICE_SECONDS)
-                live.run, live.checkpoint = live.run.after(piece), piece.checkpoint
-                live.unsaved_snapshots |= piece.snapshots
-                if run.group is None:  # else its curve would stall just as it began to move
-                    paid_until += piece.compile_seconds
-                status = "diverged" if piece.diverged else "training"
-                live.run = live.run.but(status=status, message=piece.diverged or "")
+            job = worker.submit(*live.next_job())
+            with self._unlocked():
+                outcome = worker.result(job, live.awaits_job)
+            self._shares.charge(live.run.owner, *live.take(outcome))
             live.losses = 0
+        except JobAbandonedError:
+            abandoned = job
         except WorkerLostError:
             live.losses += 1
             if live.losses >= _TRIES:
@@ -303,15 +320,24 @@ class Scheduler:
             _log.debug("A job failed", exc_info=True)
             message = f"Training failed: {type(error).__name__}: {str(error)[:300]}"
             live.run = live.run.but(status="interrupted", message=message)
-        self._shares.charge(live, time.monotonic() - paid_until)
         live.busy = False
-        self._file(live)
+        self._settle(live)
+        if abandoned:
+            self._reclaim(worker, abandoned, patient=live.wish == "pause")
+            self._shares.charge(live.run.owner, time.monotonic() - started)
 
+    def _reclaim(self, worker: Worker, job: Future[Any], *, patient: bool) -> None:
+        """Only ending its process stops a job. If the worker is needed, waiting may cost less."""
+        deadline = time.monotonic() + _RESTART_SECONDS
 
-def _next_status(live: Live) -> Status:
-    run = live.run
-    if live.wish == "stop" or (run.step >= run.plan.steps and live.wish == "train"):
-        return "testing"
-    if live.wish == "pause" or run.step == live.until:
-        return "paused"
-    return "waiting" if run.status == "waiting" else "training"
+        def worth_waiting() -> bool:
+            needed = patient or any(live.run.active for live in self._live.copy().values())
+            return needed and time.monotonic() < deadline
+
+        with self._unlocked(), suppress(Exception):
+            worker.result(job, worth_waiting)
+        if not job.done():
+            self._wanted.discard(worker)  # starting another would keep the processor busy too
+            with self._unlocked():
+                worker.close()
+            self._changed.notify_all()

@@ -10,8 +10,10 @@ import os
 import re
 import shutil
 import time
+import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -20,7 +22,6 @@ from pydantic import ValidationError
 
 from seqmnist.arrays import Array
 from seqmnist.errors import UserError, first_problem
-from seqmnist.network.weights import parameter_count
 from seqmnist.runs import arrays_file
 from seqmnist.runs.run import FORMAT, ID_PATTERN, Run
 from seqmnist.training.slices import Checkpoint
@@ -46,12 +47,13 @@ def parse_run(text: bytes) -> Run:
         if any(problem["loc"] == ("format",) for problem in error.errors()):
             found = json.loads(text)["format"]
             raise ValueError(
-                f"its format is {found!r:.20}, and this seqmnist reads {FORMAT}; try a newer one"
+                f"its format is {found!r:.20}, and this seqmnist stops at {FORMAT}; try a newer one"
             ) from None
         raise ValueError(f"{RECORD}: {first_problem(error)}") from None
 
 
-def _replace(path: Path, content: bytes) -> None:
+def replace_file(path: Path, content: bytes) -> None:
+    """All at once, or not at all."""
     draft = path.with_suffix(".draft")
     try:
         with draft.open("wb") as file:
@@ -66,6 +68,11 @@ def _replace(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+@lru_cache(maxsize=4096)
+def _ends_as_a_zip(file: Path, size: int) -> bool:
+    return zipfile.is_zipfile(file)
 
 
 class Store:
@@ -145,12 +152,12 @@ class Store:
         folder, current = self.folder(run.id), checkpoint_file(run.step)
         with self._writing(run.id):
             for step, weights in (snapshots or {}).items():
-                _replace(
+                replace_file(
                     folder / snapshot_file(step), arrays_file.pack_weights(run.recipe, weights)
                 )
             if checkpoint:
-                _replace(folder / current, arrays_file.pack_checkpoint(run.recipe, checkpoint))
-            _replace(folder / RECORD, run.model_dump_json().encode())
+                replace_file(folder / current, arrays_file.pack_checkpoint(run.recipe, checkpoint))
+            replace_file(folder / RECORD, run.model_dump_json().encode())
         for old in [*folder.glob("checkpoint-*"), *folder.glob("*.draft")]:
             if old.name != current:
                 with suppress(OSError):  # Windows refuses while it is read; the next save retries
@@ -187,11 +194,11 @@ class Store:
     def _listed(self, run_id: str) -> Run:
         """Weights are too large to read for a list, but a file that is missing or cut is plain."""
         run = self.load(run_id)
-        try:
-            size = (self.folder(run_id) / checkpoint_file(run.step)).stat().st_size
-        except OSError:
-            size = 0
-        return run if size > 12 * parameter_count(run.recipe) else self.checkpoint(run_id)[0]
+        file = self.folder(run_id) / checkpoint_file(run.step)
+        with suppress(OSError):
+            if _ends_as_a_zip(file, file.stat().st_size):
+                return run
+        return self.checkpoint(run_id)[0]
 
     def _checkpoint_of(self, run: Run) -> Checkpoint:
         return self._read(

@@ -9,19 +9,14 @@ import time
 from functools import cache
 
 import cv2
-import numpy as np
 import psutil
-from pydantic import Field
 from threadpoolctl import threadpool_limits
 
 from seqmnist.arrays import Array
 from seqmnist.data.generated import generated_digits
-from seqmnist.data.mnist import TEST_DIGITS, testing_digits, validation_digits
-from seqmnist.network.score import Score
-from seqmnist.network.trace import probabilities
-from seqmnist.network.weights import Network
+from seqmnist.data.mnist import testing_digits, validation_digits
 from seqmnist.recipe import Recipe
-from seqmnist.training.plan import Plan, Record
+from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Checkpoint, train_slice
 
 # Threads inside one multiply add little on these small models. See lanes.py for what does.
@@ -45,20 +40,6 @@ WORKER_ENVIRONMENT = {
     # starts again. The scheduler replaces workers itself, by their count of shapes.
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",
 }
-FIRST_DIGITS = 128  # tutorials often test on just these
-
-
-class Result(Record):
-    """A run's final figures."""
-
-    validation_accuracy: float = Field(ge=0, le=1)  # on all 5,000: choose between runs by this
-    test: Score
-    first_digits_accuracy: float = Field(ge=0, le=1)
-
-    def fits(self, recipe: Recipe) -> bool:
-        test = self.test
-        in_range = all(mistake.index < TEST_DIGITS for mistake in test.mistakes)
-        return in_range and (test.count, len(test.row_accuracy)) == (TEST_DIGITS, recipe.length)
 
 
 def serve(app_pid: int) -> None:
@@ -106,23 +87,10 @@ def warm_up(recipe: Recipe | None) -> None:
 
     open_lanes()
     validation_digits()
+    testing_digits()
     generated_digits()
     if recipe:
         train_slice(Plan(recipe=recipe), Checkpoint.first(recipe), until=1, seconds=0)
-
-
-def final_test(recipe: Recipe, weights: Array) -> Result:
-    """Uses the NumPy cells, so that its figures are those of the model that people draw for."""
-    network = Network.of(recipe, weights)
-    validation, test = validation_digits(), testing_digits()
-    guesses = probabilities(network, validation.images)[-1].argmax(axis=-1)
-    on_test = probabilities(network, test.images)
-    first = on_test[-1, :FIRST_DIGITS].argmax(axis=-1) == test.labels[:FIRST_DIGITS]
-    return Result(
-        validation_accuracy=np.mean(guesses == validation.labels),
-        test=Score.of(on_test, test.labels),
-        first_digits_accuracy=first.mean(),
-    )
 
 
 def export_keras(recipe: Recipe, weights: Array) -> bytes:

@@ -1,6 +1,5 @@
 """The body of a slice: feed batches to the compiled step, and measure on the way."""
 
-import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 
@@ -12,15 +11,15 @@ from seqmnist.data.batches import batch_at
 from seqmnist.data.mnist import validation_digits
 from seqmnist.data.sequence import as_sequence
 from seqmnist.recipe import Order, Recipe
+from seqmnist.training.clock import Stopwatch
 from seqmnist.training.lanes import second_lane
 from seqmnist.training.plan import Plan
 from seqmnist.training.recurrence import Tensor, Tensors
 from seqmnist.training.slices import (
     CURVE_DIGITS,
-    STRIP_DIGITS,
     Checkpoint,
-    Point,
     Slice,
+    sample_loss,
     shape_of,
 )
 from seqmnist.training.step import VALIDATION_CHUNK, Compiled, compile_shape
@@ -52,7 +51,7 @@ def _block(compiled: Compiled, plan: Plan, step: int, until: int) -> tuple[int, 
     recipe, specs = plan.recipe, compiled.train.structured_input_signature[0][1]
     given = [np.zeros(spec.shape, spec.dtype.as_numpy_dtype) for spec in specs]
     for index in range(min(compiled.block, until - step)):
-        batch = batch_at(recipe, step)
+        batch = batch_at(recipe, step, plan.generated_anyway)
         knobs = (plan.rate_at(step), recipe.clip, recipe.weight_decay, step + 1)
         values = (knobs, as_sequence(batch.images, recipe), batch.labels, batch.dropout_scale)
         for entries, value in zip(given, values, strict=False):  # dropout's only where it is on
@@ -69,14 +68,10 @@ def _curve_rows(order: Order, delay: int) -> Tensors:
     return list(tf.split(rows, CURVE_DIGITS // VALIDATION_CHUNK, axis=1))
 
 
-@np.errstate(over="ignore", invalid="ignore")
-def _validate(compiled: Compiled, recipe: Recipe, weights: Tensor) -> tuple[float, float, Array]:
+def _sample_scores(compiled: Compiled, recipe: Recipe, weights: Tensor) -> Array:
     chunks = _curve_rows(recipe.order, recipe.delay)
     with second_lane():
-        scores = np.concatenate([compiled.answer(weights, rows) for rows in chunks], axis=1).T
-    labels, guesses = validation_digits().labels[:CURVE_DIGITS], scores.argmax(axis=1)
-    losses = np.logaddexp.reduce(scores, axis=1) - scores[np.arange(CURVE_DIGITS), labels]
-    return float(np.mean(guesses == labels)), float(losses.mean()), guesses
+        return np.concatenate([compiled.answer(weights, rows) for rows in chunks], axis=1).T
 
 
 @cache
@@ -88,43 +83,31 @@ def _ready(shape: Recipe) -> Compiled:
         compiled.train.structured_input_signature[0],
     )
     given[0][0, -1] = 1  # one step, since a halved step is compiled only when it is reached
-    beside = _HELPER.submit(_validate, compiled, shape, tf.constant(state[0]))
+    beside = _HELPER.submit(_sample_scores, compiled, shape, tf.constant(state[0]))
     compiled.train(*tf.nest.map_structure(tf.constant, (state, given)))
     beside.result()
     return compiled
 
 
 def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) -> Slice:
-    recipe, asked = plan.recipe, time.perf_counter()
+    recipe, compiling = plan.recipe, Stopwatch()
     compiled = _ready(shape_of(recipe))
-    started = time.perf_counter()
-    done = Slice(checkpoint, compile_seconds=started - asked)
+    done, clock = Slice(checkpoint, compile_seconds=compiling()), Stopwatch()
     step, tally = checkpoint.step, checkpoint.tally
     state: Tensors = [tf.constant(part) for part in (checkpoint.weights, *checkpoint.moments)]
     sound = (step, state, tally)  # the newest weights known to give a sane loss
 
-    def measure(step: int, weights: Tensor, tally: Array, seconds: float) -> None:
-        accuracy, loss, guesses = _validate(compiled, recipe, weights)
+    def measure(step: int, weights: Tensor, tally: Array) -> None:
+        scores = _sample_scores(compiled, recipe, weights)
+        loss = sample_loss(scores)
         # A huge step can also push every ReLU below zero, where no gradient can revive it.
         at_risk = step and recipe.activation == "relu" and plan.rate_at(step - 1) > _HUGE_RATE
-        if not loss < _DIVERGED_LOSS or (at_risk and np.ptp(guesses) == 0):
+        if not loss < _DIVERGED_LOSS or (at_risk and np.ptp(scores.argmax(axis=1)) == 0):
             raise _DivergedError(recipe, step, loss)
-        training = {}
-        if step:
-            means = zip(("loss", "accuracy", "gradient_norm"), tally[:3] / tally[3], strict=True)
-            training = dict(means, rate=plan.rate_at(step - 1))
-        point = Point(
-            step=step,
-            seconds=seconds,
-            validation_accuracy=accuracy,
-            validation_loss=loss,
-            **training,
-        )
-        done.points.append(point)
-        done.strip = guesses[:STRIP_DIGITS].tolist()
+        done.add_point(plan, step, tally, clock(), scores)
 
     def start_measuring() -> Future[None]:
-        return _HELPER.submit(measure, step, state[0], tally, time.perf_counter() - started)
+        return _HELPER.submit(measure, step, state[0], tally)
 
     try:
         ahead, measuring = _HELPER.submit(_block, compiled, plan, step, until), None
@@ -150,7 +133,7 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
                 measuring, tally = start_measuring(), np.zeros(4)
             if step in plan.snapshot_steps:
                 done.snapshots[step] = state[0].numpy()
-            if time.perf_counter() - started > seconds:
+            if clock() > seconds:
                 break
         if measuring:
             measuring.result()
@@ -160,5 +143,5 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
         done.points = [point for point in done.points if point.step <= step]
         done.snapshots = {at: weights for at, weights in done.snapshots.items() if at <= step}
     done.checkpoint = Checkpoint(step, state[0].numpy(), np.stack(state[1:]), tally)
-    done.seconds = time.perf_counter() - started
+    done.seconds = clock()
     return done

@@ -44,6 +44,12 @@ class Plan(Record):
     recipe: Recipe
     further: tuple[Leg, ...] = ()
     rate_changes: tuple[RateChange, ...] = ()
+    generated_anyway: bool = False  # in format 1, generated digits ignored `train_size`
+
+    @property
+    def altered(self) -> bool:
+        """Whether it is no longer what its recipe says."""
+        return bool(self.further or self.rate_changes)
 
     @property
     def legs(self) -> tuple[Leg, ...]:

@@ -6,11 +6,12 @@ from functools import lru_cache
 import numpy as np
 
 from seqmnist.arrays import Array
+from seqmnist.data.mnist import validation_digits
 from seqmnist.network.weights import starting_weights
 from seqmnist.recipe import Recipe
 from seqmnist.training.plan import Plan, Record
 
-CURVE_DIGITS = 1000  # the first of the validation digits
+CURVE_DIGITS = 1000  # the "validation sample": the first of the validation digits
 STRIP_DIGITS = 20
 _GRAPH_SETTINGS = {"cell", "units", "layers", "batch_size", "activation", "projection"}
 _GRAPH_SETTINGS |= {"optimizer", "loss_at", "delay"}
@@ -55,6 +56,28 @@ class Slice:
     diverged: str | None = None  # the message for the user
     seconds: float = 0.0
     compile_seconds: float = 0.0
+
+    def add_point(self, plan: Plan, step: int, tally: Array, seconds: float, scores: Array) -> None:
+        """`scores` holds the final logits for the validation sample."""
+        guesses, training = scores.argmax(axis=1), {}
+        if tally[3]:
+            means = zip(("loss", "accuracy", "gradient_norm"), tally[:3] / tally[3], strict=True)
+            training = dict(means, rate=plan.rate_at(step - 1))
+        point = Point(
+            step=step,
+            seconds=seconds,
+            validation_accuracy=np.mean(guesses == validation_digits().labels[:CURVE_DIGITS]),
+            validation_loss=sample_loss(scores),
+            **training,
+        )
+        self.points.append(point)
+        self.strip = guesses[:STRIP_DIGITS].tolist()
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def sample_loss(scores: Array) -> float:
+    of_label = scores[np.arange(CURVE_DIGITS), validation_digits().labels[:CURVE_DIGITS]]
+    return float(np.mean(np.logaddexp.reduce(scores, axis=1) - of_label))
 
 
 @lru_cache(maxsize=1024)

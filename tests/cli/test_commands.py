@@ -46,6 +46,8 @@ def stored(home, scheduler, finished):
         (["export", "gru", "no/such/folder.py"], "could not be written"),
         (["import", __file__], "not a seqmnist run"),
         (["sweep", "--vary", "units=8"], "two different"),
+        (["sweep", "--vary", "forget-bias=0,1"], "only an LSTM"),
+        (["sweep", "--vary", "steps=1,500,2,500"], "two ways"),
         (["--port", "70000"], "--port"),
     ],
 )
@@ -115,12 +117,12 @@ def test_an_exported_run_can_be_imported(run, stored, tmp_path):
 
 
 def test_a_sweep_ranks_its_values_and_writes_a_table(run, tmp_path):
-    flags = ["--seeds", 2, "--steps", 60, "--units", 8, "--csv", tmp_path / "out.csv", "--json"]
+    flags = ["--seeds", 3, "--steps", 60, "--units", 8, "--csv", tmp_path / "out.csv", "--json"]
     code, lines, error = run("sweep", "--vary", "learning-rate=0.00001,0.03", *flags)
-    assert (code, "4 runs, about" in error) == (0, True)
+    assert (code, "6 runs, about" in error) == (0, True)
     assert [line["settings"]["learning_rate"] for line in lines] == [0.03, 0.00001]
     assert lines[1]["within_spread"] is False
-    assert len((tmp_path / "out.csv").read_text().splitlines()) == 5
+    assert len((tmp_path / "out.csv").read_text().splitlines()) == 7
     assert run("sweep", "--resume", lines[0]["sweep"], "--json")[1] == lines
 
 

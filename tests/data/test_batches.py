@@ -81,3 +81,14 @@ def test_every_reading_order_feeds_each_pixel_once_then_the_delay(order):
     assert rows.shape == (30, 1, 28)
     assert not rows[28:].any()
     assert np.array_equal(as_images(rows, order), image)
+
+
+def test_a_limited_training_set_gets_no_generated_digits():
+    def foreign(recipe, **more):
+        own = mnist.training_digits()[digit_indices(recipe, 0)].images
+        return (np.abs(batch_at(recipe, 0, **more).images - own).max(axis=(1, 2)) > 0.1).sum()
+
+    whole = Recipe(distortion=0, batch_size=600)
+    assert foreign(whole) == pytest.approx(100, abs=25)
+    assert foreign(whole.changed(train_size=54_999)) == 0
+    assert foreign(whole.changed(train_size=300), generated_anyway=True) == foreign(whole)

@@ -5,6 +5,7 @@ import json
 import re
 import subprocess
 import sys
+import tomllib
 import zipfile
 
 import numpy as np
@@ -18,9 +19,11 @@ from seqmnist.export.script import keras_script
 from seqmnist.export.tables import curves_csv, results_csv
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network, parameter_count
+from seqmnist.paths import ROOT
 from seqmnist.recipe import PRESETS, Recipe
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import Run
+from seqmnist.runs.store import Store
 from seqmnist.training.keras_model import keras_file
 from seqmnist.training.plan import Plan
 from tests.common import SHAPES, random_weights
@@ -109,7 +112,7 @@ def test_tables_hold_the_figures_and_keep_names_as_text(finished):
         list(csv.DictReader(io.StringIO(table([run]).decode("utf-8-sig"))))
         for table in (curves_csv, results_csv)
     )
-    assert [float(row["validation_accuracy"]) for row in curve] == [
+    assert [float(row["validation_sample_accuracy"]) for row in curve] == [
         p.validation_accuracy for p in run.curve
     ]
     assert float(result["test_accuracy"]) == run.result.test.accuracy
@@ -127,6 +130,44 @@ def test_a_run_file_opens_whole_as_the_openers_own(desk, finished):
     assert np.array_equal(*(desk.scheduler.store.snapshot(run, step) for run in (finished, opened)))
 
 
+def rezipped(files):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return file
+
+
+def unzipped(content):
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def test_a_run_file_zipped_again_with_a_folder_on_top_opens(desk, finished):
+    files = {f"my run/{name}": data for name, data in unzipped(pack_run(desk, finished.id)).items()}
+    assert (
+        open_run(desk, rezipped(files | {"__MACOSX/my run/._run.json": ""})).result
+        == finished.result
+    )
+
+
+def test_a_format_1_run_file_resumes_with_the_generated_digits_that_it_began_with(desk):
+    """It was cut at step 20 of 60. Its release ended with this mean loss over the last four."""
+    with (ROOT / "tests/runs/stored/format1.seqmnist").open("rb") as file:
+        run = open_run(desk, file)
+    assert (run.step, run.recipe.train_size, run.plan.generated_anyway) == (20, 300, True)
+    desk.resume(run.id)
+    assert desk.scheduler.wait(run.id, 120).curve[-1].loss == pytest.approx(2.16219, rel=1e-3)
+    assert Store(desk.scheduler.store.root).load(run.id).plan == run.plan
+
+
+def test_the_largest_runs_file_is_within_the_upload_limit():
+    largest = Recipe(cell="lstm", units=512, layers=4, projection=512)
+    copies = 3 + len(Plan(recipe=largest).snapshot_steps)
+    limit = tomllib.loads((ROOT / ".streamlit/config.toml").read_text("utf-8"))["server"]
+    assert 4 * copies * parameter_count(largest) + 1e6 < limit["maxUploadSize"] * 2**20
+
+
 def edited(change):
     def edit(files):
         record = json.loads(files["run.json"])
@@ -140,6 +181,8 @@ def edited(change):
     ("damage", "cause"),
     [
         (lambda files: {}, "no run.json"),
+        (lambda files: {"a.seqmnist": ""}, "Unzip it"),
+        (lambda files: files | {"other/run.json": ""}, "several runs"),
         (lambda files: {"run.json": files["run.json"]}, "no checkpoint"),
         (lambda files: files | {"snapshot-0.npz": b"\0" * 9_000_000}, "too large"),
         (edited(lambda run: run["plan"]["recipe"].update(units=13)), "does not fit"),
@@ -148,12 +191,8 @@ def edited(change):
     ],
 )
 def test_a_bad_run_file_is_refused_and_stores_nothing(desk, finished, damage, cause):
-    with zipfile.ZipFile(io.BytesIO(pack_run(desk, finished.id))) as good:
-        files = damage({name: good.read(name) for name in good.namelist()})
-    file, before = io.BytesIO(), desk.scheduler.store.ids()
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as bad:
-        for name, content in files.items():
-            bad.writestr(name, content)
+    file = rezipped(damage(unzipped(pack_run(desk, finished.id))))
+    before = desk.scheduler.store.ids()
     with pytest.raises(UserError, match=cause):
         open_run(desk, file)
     assert desk.scheduler.store.ids() == before

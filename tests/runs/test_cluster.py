@@ -36,6 +36,13 @@ def test_runs_on_a_cluster_outlive_a_killed_worker_and_match_local_ones(
         victim.kill()
         assert [scheduler.wait(run.id, 120).status for run in runs] == ["finished"] * 2
         found = {scheduler.checkpoint(run.id)[1].weights.tobytes() for run in runs}
+
+        monkeypatch.setattr("seqmnist.runs.cluster._RESTART_SECONDS", 1.5)
+        orphan = Desk(scheduler).start(recipe.changed(steps=500_000))
+        until(lambda: scheduler.get(orphan.id).step)
+        cluster.scale(0)
+        orphan = scheduler.wait(orphan.id, 120)
+        assert (orphan.status, "no workers left" in orphan.message) == ("interrupted", True)
     desk.scheduler.wait(local.id, 120)
     assert found == {desk.checkpoint(local.id)[1].weights.tobytes()}
 

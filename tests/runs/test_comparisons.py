@@ -5,6 +5,7 @@ from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import Recipe
 from seqmnist.runs import comparisons
 from seqmnist.runs.estimate import estimated_seconds
+from seqmnist.training.plan import Plan
 
 
 def test_a_race_is_fair_in_units_or_in_parameters():
@@ -27,7 +28,10 @@ def test_a_sweep_tries_every_combination_before_the_next_seed():
     [
         ({"units": ["8", "x"]}, 1, "units"),
         ({"units": ["8"]}, 1, "two different"),
-        ({"hat": ["1", "2"]}, 1, "one or two of"),
+        ({"hat": ["1", "2"]}, 1, "no setting .hat"),
+        ({"seed": ["1", "2"]}, 1, "other than the seed"),
+        ({"forget_bias": ["1", "2"]}, 1, "only an LSTM"),
+        ({"distortion": ["1", "2"], "augment": ["true", "false"]}, 1, "augmentation is off"),
         ({"units": ["8", "9"]}, 10**9, "from 1 to 120"),
     ],
 )
@@ -36,33 +40,9 @@ def test_a_bad_sweep_is_refused_with_its_cause(axes, seeds, cause):
         comparisons.sweep(Recipe(), axes, seeds)
 
 
-@pytest.mark.parametrize(
-    "typed", ["0.1,0.25", " 0.1 , 0.25, ", "0.1 0.25", "0,1; 0,25", "0.1;0.25"]
-)
-def test_values_are_read_as_people_type_them(typed):
-    assert comparisons.split_values(typed) == ["0.1", "0.25"]
-
-
-@pytest.mark.parametrize("typed", ["0,1, 0,25", "1,000, 2,000", "0,01,0,1", "1,000; 2,000"])
-def test_commas_that_could_mean_two_things_are_refused(typed):
-    with pytest.raises(UserError, match="comma"):
-        comparisons.split_values(typed)
-
-
-def test_ranking_is_by_validation_and_says_when_it_may_be_luck(finished):
-    def ran(units, seed, validation):
-        plan = finished.plan.model_copy(update={"recipe": Recipe(units=units, seed=seed)})
-        return finished.but(
-            plan=plan, result=finished.result.model_copy(update={"validation_accuracy": validation})
-        )
-
-    runs = [ran(8, 0, 0.80), ran(8, 1, 0.82), ran(16, 0, 0.90), ran(16, 1, 0.94)]
-    runs += [ran(32, 0, 0.93), ran(32, 1, 0.95), ran(64, 0, 0.99).but(status="paused")]
-    best, second, third = outcomes = comparisons.ranking(runs)
-    assert [outcome.settings for outcome in outcomes] == [{"units": n} for n in (32, 16, 8)]
-    assert [comparisons.within_spread(best, other) for other in (second, third)] == [True, False]
-    assert "within the spread" in comparisons.conclusion(outcomes)
-    assert "one seed" in comparisons.conclusion(comparisons.ranking(runs[:6:2]))
+def test_a_setting_that_no_run_uses_is_no_difference(finished):
+    runs = [finished.but(plan=Plan(recipe=Recipe(forget_bias=n, seed=n))) for n in (1, 2)]
+    assert comparisons.differing(runs) == ["seed"]
 
 
 def test_the_estimate_follows_the_pace_of_earlier_runs(finished):

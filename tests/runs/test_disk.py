@@ -1,10 +1,12 @@
 """A disk that fills up or turns read-only while a run trains."""
 
 import errno
+import io
 import json
 import os
 import shutil
 import subprocess
+import zipfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -12,6 +14,7 @@ import pytest
 
 from seqmnist.cli.main import main
 from seqmnist.errors import UserError
+from seqmnist.export.run_file import pack_run
 from seqmnist.runs.store import Store
 from tests.common import TINY, until
 
@@ -53,6 +56,7 @@ def check_nothing_is_lost(desk, finished, monkeypatch, root, fault, code):
                 desk.start(TINY)
             with pytest.raises(UserError, match=os.strerror(code)):
                 desk.rename(finished.id, "new name")
+            assert zipfile.is_zipfile(io.BytesIO(pack_run(desk, run.id)))
             assert (len(desk.runs()), desk.damaged()) == (2, {})
             assert (desk.get(finished.id), stored_weights(finished)) == (finished, whole)
         desk.resume(run.id)

@@ -1,15 +1,26 @@
 import os
+import re
 import sys
 import time
 
 import psutil
+import pytest
 
+from seqmnist.data.mnist import testing_digits as digits_for_testing
+from seqmnist.errors import UserError
+from seqmnist.network.score import Score
+from seqmnist.network.trace import probabilities
 from seqmnist.recipe import Recipe
+from seqmnist.runs import live
+from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import Run
+from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
-from seqmnist.runs.workers import MOST_SHAPES, SPENT_SHAPES, Worker
-from seqmnist.training.jobs import final_test
-from tests.common import TINY, until
+from seqmnist.runs.workers import MOST_SHAPES, SPENT_SHAPES, Worker, WorkerLostError
+from seqmnist.training.final import final_test, last_point
+from seqmnist.training.plan import Plan
+from seqmnist.training.slices import Checkpoint, train_slice
+from tests.common import TINY, all_gone, until
 
 LONG = TINY.changed(steps=500_000)
 
@@ -46,12 +57,73 @@ def test_another_seed_gives_other_weights(desk, finished):
     assert weights(desk, run) != weights(desk, finished)
 
 
-def test_stop_keeps_and_tests_the_model_so_far(desk):
+def test_stop_keeps_and_tests_the_model_so_far(desk, monkeypatch):
+    monkeypatch.setattr(live, "BRIEF_TEST_SECONDS", 100)
     run = under_way(desk, LONG)
     desk.stop(run.id)
     run = ended(desk, run)
-    assert (run.status, run.result.test.count) == ("stopped", 10_000)
+    assert (run.status, run.curve[-1].step) == ("stopped", run.step)
+    found = probabilities(desk.model(run.id).network, (test := digits_for_testing()).images)
+    assert run.result.test == Score.of(found, test.labels)
+
+
+def test_a_run_whose_test_is_slow_is_kept_untested_until_that_is_asked_for(desk, monkeypatch):
+    monkeypatch.setattr(live, "BRIEF_TEST_SECONDS", 0)
+    monkeypatch.setattr(live, "SLICE_SECONDS", 0.01)
+    run = under_way(desk, LONG)
+    desk.stop(run.id)
+    assert (stopped := ended(desk, run)).untested
+    desk.test(run.id)
+    run = ended(desk, run)
+    assert (run.status, run.step) == ("stopped", stopped.step)
     assert run.result == final_test(LONG, desk.checkpoint(run.id)[1].weights)
+
+
+def test_a_halted_run_gets_a_last_point_with_the_figures_of_any_other(desk):
+    run = under_way(desk, LONG)
+    desk.pause(run.id)
+    paused = ended(desk, run)
+    assert paused.curve[-1].step == paused.step
+
+    plan, first = Plan(recipe=TINY), Checkpoint.first(TINY)
+    cut = desk.scheduler.call(train_slice, plan, first, 50, 60).checkpoint
+    between_points = desk.scheduler.call(train_slice, plan, cut, 99, 0).checkpoint
+    (ours,) = last_point(plan, between_points).points
+    (usual,) = desk.scheduler.call(train_slice, plan, cut, between_points.step, 60).points
+    assert dict(ours) | {"seconds": 0} == pytest.approx(dict(usual) | {"seconds": 0}, rel=2e-3)
+
+
+def test_stop_ends_a_job_that_cannot_be_cut_short(desk, finished, monkeypatch):
+    worker = psutil.Process(desk.scheduler.call(os.getpid))
+    with monkeypatch.context() as patch:
+        patch.setattr(live.Live, "next_job", lambda _: (time.sleep, 1000))
+        run = desk.start(TINY)
+        until(lambda: desk.scheduler._live[run.id].busy)
+        desk.stop(run.id)
+        assert ended(desk, run).status == "stopped"
+    until(lambda: all_gone([worker]))
+    desk.resume(run.id)
+    assert ended(desk, run).result == finished.result
+
+
+@pytest.mark.parametrize(
+    ("error", "cure"),
+    [
+        (ImportError("DLL load failed while importing _pywrap_tensorflow"), "Visual C++"),
+        (ModuleNotFoundError("No module named 'tensorflow.python'"), "long paths"),
+        (ModuleNotFoundError("No module named 'tensorflow'"), "Python 3.11 to 3.14"),
+        (WorkerLostError("The exit codes of the workers are {SIGILL(-4)}"), "AVX"),
+    ],
+)
+def test_a_worker_that_cannot_start_names_the_likely_cause(tmp_path, error, cure):
+    class Broken(Worker):
+        def start(self):
+            raise error
+
+    with Scheduler(Store(tmp_path), [Broken()]) as scheduler:
+        assert cure in scheduler.wait(Desk(scheduler).start(TINY).id, 60).message
+        with pytest.raises(UserError, match=re.escape(cure)):
+            scheduler.call(os.getpid)
 
 
 def test_a_run_with_a_changed_rate_and_further_steps_can_be_replayed(desk, finished):

@@ -7,10 +7,11 @@ from seqmnist.export.formats import FORMATS
 from seqmnist.recipe import Recipe
 from seqmnist.runs import limits
 from seqmnist.runs.desk import Desk
+from seqmnist.runs.live import Live
 from seqmnist.runs.run import Group, Run
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
-from seqmnist.runs.turns import Live, Shares
+from seqmnist.runs.turns import Shares
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import shape_of
 from tests.common import TINY
@@ -24,6 +25,7 @@ def desks(tmp_path):
 
 ACTIONS = [
     *(Desk.get, Desk.model, Desk.checkpoint, Desk.pause, Desk.resume, Desk.stop, Desk.delete),
+    Desk.test,
     lambda desk, run_id: desk.rename(run_id, "mine"),
     lambda desk, run_id: desk.set_rate(run_id, 1),
     *(form.write for form in FORMATS.values()),
@@ -45,7 +47,28 @@ def test_the_teacher_sees_the_class_and_can_stop_any_run(desks):
     run = first.start(TINY)
     assert (teacher.runs(), teacher.class_runs()) == ([], [run])
     teacher.stop(run.id)
-    assert first.get(run.id).status == "testing"
+    assert (first.get(run.id).status, first.get(run.id).held) == ("stopped", True)
+
+
+@pytest.mark.parametrize("halt", [Desk.stop, Desk.pause])
+def test_only_the_teacher_can_resume_what_the_teacher_halted(desks, halt):
+    teacher, student, _ = desks
+    run = student.start(TINY)
+    halt(student, run.id)
+    student.resume(run.id)
+    halt(teacher, run.id)
+    student.stop(run.id)
+    for how in ({}, {"steps": 1}, {"further": 5}):
+        with pytest.raises(UserError, match="teacher"):
+            student.resume(run.id, **how)
+    teacher.resume(run.id)
+    assert (student.get(run.id).active, student.get(run.id).held) == (True, False)
+
+
+def test_stop_needs_no_free_worker(desks):
+    runs = desks[0].start_all([("run", TINY)] * 5)
+    desks[0].stop(runs[-1].id)
+    assert [desks[0].get(run.id).status for run in runs] == ["waiting"] * 4 + ["stopped"]
 
 
 @pytest.mark.parametrize(
@@ -82,7 +105,8 @@ def serve(shares, lives, turns, cost=lambda _: 0.25, elsewhere=()):
     served = []
     for _ in range(turns):
         served.append(shares.in_turn(lives, elsewhere)[0])
-        shares.charge(served[-1], cost(served[-1]))
+        shares.give_turn(served[-1])
+        shares.charge(served[-1].run.owner, cost(served[-1]))
     return served
 
 
@@ -109,7 +133,7 @@ def test_time_that_nobody_else_could_use_is_soon_forgiven():
     shares, sweeper, single = Shares(), live("sweeper", "sweep"), live("single")
     single.busy = True  # one run can use one worker only
     serve(shares, [sweeper, single], 400)
-    assert sweeper in serve(shares, [sweeper, single, live("late")], 14)
+    assert sweeper in serve(shares, [sweeper, single, live("late")], 15)
 
 
 def test_a_run_stays_where_it_is_compiled_until_it_falls_behind():
@@ -117,3 +141,34 @@ def test_a_run_stays_where_it_is_compiled_until_it_falls_behind():
     here, there, racing = live("a"), live("b", recipe=other), live("a", "race", other)
     assert serve(Shares(), [there, here], 9, elsewhere={shape_of(other)}) == [here] * 8 + [there]
     assert racing in serve(Shares(), [here, racing], 2, elsewhere={shape_of(other)})
+
+
+def test_one_person_can_use_every_worker():
+    lives = [live("a", "sweep") for _ in range(20)]
+    assert (len(Shares(2).ready(lives)), len(Shares(16).ready(lives))) == (4, 16)
+
+
+def test_nobody_gets_a_second_worker_while_someone_waits_for_a_first():
+    shares, lives = Shares(2), [live("many"), live("many"), live("one")]
+    shares.in_turn(lives)
+    shares.charge("one", 2.0)
+    lives[0].busy = True
+    assert shares.in_turn(lives) == [lives[2], lives[1]]
+
+
+def test_compiling_and_long_jobs_are_paid_for_in_full():
+    shares, lives, spent = Shares(), [live("heavy"), live("light")], Counter()
+    for _ in range(3000):
+        owner = shares.in_turn(lives)[0].run.owner
+        cost = (5.0, 4.0) if owner == "heavy" else (0.25, 0.0)
+        shares.charge(owner, *cost)
+        spent[owner] += sum(cost)
+    assert spent["heavy"] == pytest.approx(spent["light"], rel=0.03)
+
+
+def test_a_debt_outlasts_a_moment_with_no_runs():
+    shares, heavy, light = Shares(), live("heavy"), live("light")
+    shares.in_turn([heavy, light])
+    shares.charge("heavy", 5.0)
+    serve(shares, [light], 4)
+    assert heavy not in serve(shares, [heavy, light], 15)

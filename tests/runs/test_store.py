@@ -18,6 +18,8 @@ from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Checkpoint
 from tests.common import TINY
 
+STORED = Path(__file__).parent / "stored"
+
 
 @pytest.fixture
 def store(tmp_path):
@@ -34,9 +36,10 @@ def measured(run, checkpoint):
     return np.mean(found[-1].argmax(axis=-1) == digits.labels)
 
 
-def test_a_run_stored_in_format_1_opens_whole():
-    stored = Store(Path(__file__).parent / "stored")
-    run, checkpoint = stored.checkpoint("format1")
+@pytest.mark.parametrize("name", ["format1", "format2"])
+def test_a_run_stored_in_any_format_opens_whole(name):
+    stored = Store(STORED)
+    run, checkpoint = stored.checkpoint(name)
     assert (run.status, run.step, run.recipe.order) == ("finished", 300, "shuffled")
     assert measured(run, checkpoint) == run.result.first_digits_accuracy
     assert all(stored.snapshot(run, step).any() for step in run.snapshots)
@@ -59,7 +62,7 @@ def test_shipped_models_are_small_and_as_good_as_they_say(cell, floor):
         (lambda text: "", "Invalid JSON"),
         (lambda text: "[]", "object"),
         (lambda text: text.replace('"units":12', '"units":-1'), "units"),
-        (lambda text: text.replace('"format":1', '"format":2'), "newer"),
+        (lambda text: text.replace('"format":2', '"format":3'), "newer"),
     ],
 )
 def test_a_damaged_record_gets_a_message_and_the_others_open(store, change, cause):
@@ -95,6 +98,14 @@ def test_damaged_weights_get_a_message(store, change):
     file.write_bytes(change(file.read_bytes()))
     with pytest.raises(UserError, match="Run bad is damaged"):
         store.checkpoint("bad")
+
+
+@pytest.mark.parametrize("cut", [1, 500, 20_000])
+def test_a_cut_checkpoint_is_listed_as_damaged(store, cut):
+    assert store.runs()[1] == {}
+    file = store.root / "bad" / "checkpoint-0.npz"
+    file.write_bytes(file.read_bytes()[:-cut])
+    assert list(store.runs()[1]) == ["bad"]
 
 
 def test_a_run_is_active_only_while_someone_holds_it(store):

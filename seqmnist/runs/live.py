@@ -1,0 +1,113 @@
+"""A run while it is active: what is wished for it, its next job, and what comes of that."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from filelock import BaseFileLock
+
+from seqmnist.arrays import Array
+from seqmnist.network.weights import parameter_count
+from seqmnist.runs.run import Run, Status
+from seqmnist.training.final import GRADED_DIGITS, Answers, answer_slice, last_point, result_of
+from seqmnist.training.slices import Checkpoint, Slice, train_slice
+
+SLICE_SECONDS = 0.25
+BRIEF_TEST_SECONDS = 1.0
+_GRACE_SECONDS = 0.7  # a slice ends well within this; compiling, or one huge step, may not
+_SMALL = 8_000_000  # parameters × rows: the validation sample is read in a third of a second
+
+# "stop" ends a run untested, and "test" after its test. "test briefly" gives the test up
+# once it is seen to need more than a second.
+Wish = Literal["train", "pause", "stop", "test", "test briefly"]
+
+
+@dataclass(eq=False)
+class Live:
+    run: Run
+    checkpoint: Checkpoint
+    claim: BaseFileLock
+    until: int | None = None  # pause at this step
+    wish: Wish = "train"
+    halted_at: float | None = None  # when it was told to halt, if that was during a job
+    new_rate: float | None = None  # takes effect between slices
+    answers: list[Answers] = field(default_factory=list)  # its final test so far
+    unsaved_snapshots: dict[int, Array] = field(default_factory=dict)
+    saved_at: float = field(default_factory=time.monotonic)
+    busy: bool = False
+    last_turn: int = 0
+    losses: int = 0  # workers lost in a row on this run
+
+    @property
+    def is_small(self) -> bool:
+        return parameter_count(self.run.recipe) * self.run.recipe.length <= _SMALL
+
+    @property
+    def lacks_last_point(self) -> bool:
+        return self.run.step > 0 and not self.run.curve_is_current
+
+    @property
+    def next_status(self) -> Status:
+        run = self.run
+        if self.wish == "stop" or (self.wish == "test briefly" and not self._test_is_brief):
+            return "stopped"
+        if self.wish == "pause":
+            return "paused"
+        if self.wish != "train" or run.step >= run.plan.steps:
+            return "testing"
+        if run.step == self.until:
+            return "paused"
+        return "waiting" if run.status == "waiting" else "training"
+
+    def halt(self, wish: Wish, held: bool = False) -> None:
+        was_stopping = self.wish in ("stop", "test", "test briefly")
+        self.wish = "stop" if wish == "pause" and was_stopping else wish
+        self.halted_at = self.halted_at or time.monotonic()
+        status = self.run.status if self.run.active else "waiting"
+        self.run = self.run.but(status=status, message="", held=held or self.run.held)
+
+    def awaits_job(self) -> bool:
+        halted_at = self.halted_at
+        return halted_at is None or time.monotonic() - halted_at < _GRACE_SECONDS
+
+    def next_job(self) -> tuple[Any, ...]:
+        """A function for a worker, and its arguments."""
+        plan, checkpoint = self.run.plan, self.checkpoint
+        if self.run.status != "testing":
+            until = min(self.until or plan.steps, plan.steps)
+            return train_slice, plan, checkpoint, until, SLICE_SECONDS
+        if self.lacks_last_point:
+            return last_point, plan, checkpoint
+        return answer_slice, plan.recipe, checkpoint.weights, self._answered, SLICE_SECONDS
+
+    def take(self, outcome: Slice | Answers) -> tuple[float, float]:
+        """Take in what a job did. Returns its seconds of work, and of compiling."""
+        if isinstance(outcome, Slice):
+            self.advance(outcome)
+            status = "diverged" if outcome.diverged else "training"
+            self.run = self.run.but(status=status, message=outcome.diverged or "")
+            return outcome.seconds, outcome.compile_seconds
+        self.answers.append(outcome)
+        self.run = self.run.but(tested=self._answered / GRADED_DIGITS)
+        if self._answered == GRADED_DIGITS:
+            result, self.answers, self.run = result_of(self.answers), [], self.run.but(tested=0.0)
+            if self.run.step >= self.run.plan.steps:
+                self.run = self.run.but(status="finished", result=result, held=False)
+            elif self.wish != "train":  # else it was told to go on meanwhile
+                self.run = self.run.but(status="stopped", result=result)
+        return outcome.seconds, 0.0
+
+    def advance(self, piece: Slice) -> None:
+        self.run, self.checkpoint = self.run.after(piece).but(tested=0.0), piece.checkpoint
+        self.unsaved_snapshots |= piece.snapshots
+        self.answers = []
+
+    @property
+    def _answered(self) -> int:
+        return sum(len(one.confidence) for one in self.answers)
+
+    @property
+    def _test_is_brief(self) -> bool:
+        spent = sum(one.seconds for one in self.answers)
+        on_course = spent <= BRIEF_TEST_SECONDS * self._answered / GRADED_DIGITS
+        return self.run.step > 0 and self.is_small and on_course
