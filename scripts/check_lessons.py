@@ -8,6 +8,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from statistics import median
 
 from seqmnist.figures.lessons import sample_figures
 from seqmnist.lessons import load_lessons
@@ -56,7 +57,17 @@ def gates(rnn: Model, lstm: Model, gru: Model) -> Claims:
 
 
 def learning_rate(low: Model, right: Model, high: Model, clipped: Model) -> Claims:
+    def gradient(model: Model) -> float:
+        return median(point.gradient_norm or 0 for point in model.run.curve[1:])
+
+    def step(model: Model) -> float:
+        recipe = model.run.recipe
+        return recipe.learning_rate * min(gradient(model), recipe.clip or ANY)
+
     return [
+        ("too high: its gradient is mostly smaller", gradient(high) / gradient(right), 0, 0.9),
+        ("but its steps are several times as long", step(high) / step(right), 3, 9),
+        ("clipped, they are about as long", step(clipped) / step(right), 0.7, 1.4),
         ("right: learns", validation(right), 0.75, 1),
         ("too low: far behind", validation(right) - validation(low), 0.15, 1),
         ("too high: fails", validation(high), 0, 0.5),
@@ -72,7 +83,8 @@ def overfitting(few: Model, augmented: Model, many: Model) -> Claims:
         ("300 digits are learnt by heart", few.run.curve[-1].accuracy or 0, 0.999, 1),
         ("validation stalls far below", gap(few), 0.1, 0.4),
         ("with 55,000 the two stay together", gap(many), -0.015, 0.015),
-        ("augmentation closes much of the gap", gap(augmented) / gap(few), -ANY, 0.5),
+        ("augmentation closes most of the gap", gap(augmented) / gap(few), -ANY, 0.5),
+        ("by raising validation", (validation(augmented) - validation(few)) / gap(few), 0.5, 1),
     ]
 
 
@@ -81,11 +93,14 @@ def trust(rnn: Model, lstm: Model, projected: Model) -> Claims:
         low, high = accuracy_interval(accuracy, count)
         return high - low
 
-    _, on_few, on_all = sample_figures(lstm.run).values()
+    _, on_few, on_all = zip(
+        *(sample_figures(m.run).values() for m in (lstm, rnn, projected)), strict=True
+    )
     return [
-        ("the LSTM scores about 97%", on_all[0], 0.96, 0.978),
-        ("on 128 the bar is several points wide", width(*on_few), 0.025, 1),
-        ("on all it is under a point", width(*on_all), 0, 0.01),
+        ("the LSTM scores about 97%", on_all[0][0], 0.96, 0.978),
+        ("on 128 it gets a few fewer than 127", 127 - on_few[0][0] * 128, 1, 6),
+        ("on 128 every bar is several points wide", min(width(*one) for one in on_few), 0.025, 1),
+        ("on all none is 1.5 points wide", max(width(*one) for one in on_all), 0, 0.015),
         ("the RNN is short of its quoted 95%", after_row(rnn, 28), 0, 0.95),
         ("the projected LSTM is too", after_row(projected, 28), 0, 0.95),
     ]
