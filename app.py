@@ -2,8 +2,9 @@
 
 import streamlit as st
 
-from seqmnist.ui import server
-from seqmnist.ui.frame import is_teaching, show_page
+from seqmnist.ui import downloads, server
+from seqmnist.ui.frame import is_teaching
+from seqmnist.ui.shell import show_page
 
 
 def main() -> None:
@@ -19,4 +20,9 @@ def main() -> None:
     show_page(pages)
 
 
-app = st.App(main, routes=server.routes(), middleware=server.middleware(), lifespan=server.lifespan)
+app = st.App(
+    main,
+    routes=[downloads.ROUTE, *server.routes()],
+    middleware=server.middleware(),
+    lifespan=server.lifespan,
+)

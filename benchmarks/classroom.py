@@ -14,14 +14,13 @@ import numpy as np
 import psutil
 
 from benchmarks.common import gigabytes
-from benchmarks.presets import as_canvas_shape
+from benchmarks.presets import as_canvas_path
 from benchmarks.student import Tab, join
 from tests.browser.driver import STROKES, Server
 
 STUDENTS = 30
 LIMIT_SECONDS = 540
 SECONDS_BETWEEN_DRAWINGS = 10  # for each student, so three a second in all
-CANVAS_DELAY = 0.2  # the canvas waits this long after pen-up
 
 
 def curve_moves(tab: Tab) -> bool:
@@ -50,13 +49,13 @@ async def keep_drawing(tab: Tab, offset: float, waits: list[float]) -> None:
     for due, digit in zip(times, cycle((7, 2))):
         await asyncio.sleep(due - time.perf_counter())
         pen_up = time.perf_counter()
-        await tab.draw([as_canvas_shape(np.array(stroke, float)) for stroke in STROKES[digit]])
-        waits.append(await tab.until(partial(says, digit), LIMIT_SECONDS) - pen_up + CANVAS_DELAY)
+        await tab.draw([as_canvas_path(np.array(stroke, float)) for stroke in STROKES[digit]])
+        waits.append(await tab.until(partial(says, digit), LIMIT_SECONDS) - pen_up)
 
 
 async def lesson(server: Server, *, varied: bool, together: bool) -> None:
     (code,) = re.findall(r"Join code: (\w+)", server.log.read_text())
-    seats = [join(server.url, code) for _ in range(STUDENTS)]
+    seats = [join(server.url, code, f"Student {number}") for number in range(STUDENTS)]
     links = [f"units={49 + n}" * varied for n in range(STUDENTS)]
     trainers = [
         Tab(server.url, seat, "train", link) for seat, link in zip(seats, links, strict=True)

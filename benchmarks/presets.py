@@ -18,27 +18,19 @@ from seqmnist.runs.models import refuse_touching_digits
 from seqmnist.runs.workers import local_workers
 
 
-def as_canvas_shape(points: Array) -> dict[str, Any]:
+def as_canvas_path(points: Array) -> list[list[Any]]:
     """As the canvas reports a stroke: curves from midpoint to midpoint."""
     curves = [["Q", *a, *(a + b) / 2] for a, b in pairwise(points)]
-    left, top = (points.min(axis=0) + points.max(axis=0)) / 2
-    placing = {"scaleX": 1, "scaleY": 1, "flipX": False, "flipY": False, "angle": 0}
-    return {
-        "path": [["M", *points[0]], *curves, ["L", *points[-1]]],
-        "left": left,
-        "top": top,
-    } | placing
+    return [["M", *points[0]], *curves, ["L", *points[-1]]]
 
 
 def through_the_canvas(strokes: list[Any]) -> Array:
     """A drawing that is refused gives a blank."""
     points = np.concatenate(strokes)
     scale = 0.7 * CANVAS_SIDE / np.ptp(points, axis=0).max()
-    shapes = [
-        as_canvas_shape((np.array(stroke) - points.min(axis=0)) * scale) for stroke in strokes
-    ]
+    paths = [as_canvas_path((np.array(stroke) - points.min(axis=0)) * scale) for stroke in strokes]
     try:
-        image = prepare_canvas(shapes)
+        image = prepare_canvas(paths)
         refuse_touching_digits(image)
     except UserError:
         return np.zeros((SIDE, SIDE), np.float32)

@@ -9,7 +9,7 @@ import json
 import time
 from collections.abc import Callable
 from typing import Any
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -17,10 +17,11 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
 
-def join(url: str, code: str) -> str:
+def join(url: str, code: str, name: str) -> str:
     """The cookies that the join code earns."""
     connection = http.client.HTTPConnection(urlsplit(url).netloc, timeout=30)
-    connection.request("GET", f"/?code={code}")
+    form = {"Content-Type": "application/x-www-form-urlencoded"}
+    connection.request("POST", "/", urlencode({"code": code, "name": name}), form)
     cookies = connection.getresponse().headers.get_all("set-cookie") or []
     connection.close()
     return "; ".join(cookie.split(";")[0] for cookie in cookies)
@@ -61,10 +62,10 @@ class Tab:
         button = next(one for one in self.shown("button") if one.label == label)
         await self.rerun(WidgetState(id=button.id, trigger_value=True))
 
-    async def draw(self, shapes: list[Any]) -> None:
-        canvas = next(one for one in self.shown("bidi_component") if "canvas" in one.component_name)
-        drawing = {"drawing": {"raw": {"objects": shapes}, "data": None}}
-        await self.rerun(WidgetState(id=canvas.id, json_value=json.dumps(drawing)))
+    async def draw(self, paths: list[Any]) -> None:
+        pad = next(one for one in self.shown("bidi_component") if "pad.js" in one.json[-200:])
+        ink = {"edit": str(time.perf_counter()), "paths": paths}
+        await self.rerun(WidgetState(id=pad.id, json_value=json.dumps({"told": ink})))
 
     def shown(self, kind: str) -> list[Any]:
         return [getattr(one, kind) for one in self.elements.values() if one.HasField(kind)]

@@ -3,15 +3,13 @@
 import streamlit as st
 
 from seqmnist.ui.answer import show_reading, show_three_cells, show_verdict, trace_of
-from seqmnist.ui.digit import current_digit, model_picker
-from seqmnist.ui.drawing import drawing_pad, return_to_drawing
+from seqmnist.ui.digit import current_digit, put_test_digit_back
+from seqmnist.ui.drawing import drawing_pad
 from seqmnist.ui.frame import two_panes
-from seqmnist.ui.picture import picture_input, return_to_picture
+from seqmnist.ui.model_picker import model_picker
+from seqmnist.ui.picture import picture_input
 
-SOURCES = {
-    "Drawing": (drawing_pad, return_to_drawing),
-    "Picture": (picture_input, return_to_picture),
-}
+SOURCES = {"Drawing": drawing_pad, "Picture": picture_input}
 
 controls, stage = two_panes()
 
@@ -23,11 +21,11 @@ with controls:
         required=True,
         key="source",
         persist_state="session",
-        on_change=lambda: SOURCES[st.session_state["source"]][1](),
+        on_change=put_test_digit_back,
         label_visibility="collapsed",
         width="stretch",
     )
-    SOURCES[source or "Drawing"][0]()
+    SOURCES[source or "Drawing"]()
 
 with stage:
     with st.container(horizontal=True, key="heading"):

@@ -5,9 +5,10 @@ from collections.abc import Callable
 import streamlit as st
 
 from seqmnist.network.trace import read
-from seqmnist.ui.digit import digit_or_example, model_picker, test_digit_menu
+from seqmnist.ui.digit import digit_or_example, put_back_button, test_digit_menu
 from seqmnist.ui.inside import cell, experiments, gradients, learning, space, unit
 from seqmnist.ui.inside.subject import Subject, layer_picker, unit_picker
+from seqmnist.ui.model_picker import model_picker
 
 # Each view, and the choices that it depends on.
 VIEWS: dict[str, tuple[Callable[[Subject], None], tuple[str, ...]]] = {
@@ -37,6 +38,7 @@ with controls:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         test_digit_menu()
         st.page_link("pages/draw.py", label="Draw one")
+        put_back_button()
 
 with stage:
     show(Subject(model, image, read(model.network, image), layer, chosen_unit))

@@ -9,8 +9,6 @@ from seqmnist.paths import ROOT
 from seqmnist.recipe import PRESETS
 from seqmnist.runs.cluster import open_workers
 
-_CLASS_UPLOAD_MEGABYTES = 25
-
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     parser.set_defaults(command=serve)
@@ -42,12 +40,9 @@ def serve(options: argparse.Namespace) -> None:
     from streamlit.web.cli import main as streamlit
 
     from seqmnist.ui import server
-    from seqmnist.ui.classroom import is_loopback
 
     flags = [f"--server.address={host}"]
     flags += [f"--server.port={options.port}"] * (options.port is not None)
-    if options.for_class or not is_loopback(host):
-        flags.append(f"--server.maxUploadSize={_CLASS_UPLOAD_MEGABYTES}")
     with open_workers(options.cluster, PRESETS["quick"]) as workers:
         server.launch = server.Launch(not options.no_browser, options.for_class, workers)
         streamlit(["run", str(ROOT / "app.py"), *flags], prog_name="streamlit")

@@ -1,6 +1,6 @@
-"""The drawing canvas's Fabric.js objects become strokes."""
+"""The drawing canvas's SVG paths become strokes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -12,29 +12,39 @@ CANVAS_SIDE = 280
 PEN_WIDTH = 16
 TAP_SIZE = 10.0  # a fingertip slips this many pixels without meaning to draw
 
+Path = Sequence[Sequence[Any]]  # ["M", x, y], ["Q", cx, cy, x, y] …, ["L", x, y]
+
 _ALONG = np.linspace(0.25, 1, 4)[:, None]
 _QUADRATIC = np.hstack([(1 - _ALONG) ** 2, 2 * _ALONG * (1 - _ALONG), _ALONG**2])
 
 
-def _points(path: Sequence[Sequence[Any]]) -> Array:
+def _points(path: Path) -> Array:
     points: list[Any] = []
     for command, *numbers in path:
-        if command == "Q":
+        if command == "Q" and points:
             points.extend(_QUADRATIC @ np.array([points[-1], numbers[:2], numbers[2:]]))
         else:
-            points.append(numbers)
+            points.append(numbers[-2:])
     return np.array(points, float)
 
 
-def stroke_of(shape: Mapping[str, Any]) -> Array:
-    """Where a path is on screen. The Edit tool moves, scales and turns it about its centre."""
-    points = _points(shape["path"])
-    points -= (points.min(axis=0) + points.max(axis=0)) / 2
-    points *= [shape[f"scale{axis}"] * (-1 if shape[f"flip{axis}"] else 1) for axis in "XY"]
-    cos, sin = np.cos(np.radians(shape["angle"])), np.sin(np.radians(shape["angle"]))
-    placed: Array = points @ np.array([[cos, sin], [-sin, cos]]) + [shape["left"], shape["top"]]
-    return placed
+def _visible(points: Array) -> list[Array]:
+    """The pieces of a stroke that leave ink. The canvas follows the pen beyond its edge too."""
+    low, high = -PEN_WIDTH / 2, CANVAS_SIDE + PEN_WIDTH / 2
+    along = np.arange(len(points))
+    # Points are added where the stroke crosses a line through one of the edges.
+    with np.errstate(divide="ignore", invalid="ignore"):
+        shares = np.hstack([(edge - points[:-1]) / np.diff(points, axis=0) for edge in (low, high)])
+    at = np.union1d(along, (along[:-1, None] + shares)[(shares > 0) & (shares < 1)])
+    points = np.column_stack([np.interp(at, along, values) for values in points.T])
+    inside: Any = ((points > low - 1e-6) & (points < high + 1e-6)).all(axis=1)
+    pieces = np.split(np.arange(len(points)), np.flatnonzero(np.diff(inside)) + 1)
+    return [points[piece] for piece in pieces if inside[piece[0]]]
 
 
-def prepare_canvas(shapes: Sequence[Mapping[str, Any]]) -> Array:
-    return prepare_strokes([stroke_of(shape) for shape in shapes if "path" in shape], TAP_SIZE)
+def strokes_of(paths: Sequence[Path]) -> list[Array]:
+    return [piece for path in paths for piece in _visible(_points(path))]
+
+
+def prepare_canvas(paths: Sequence[Path]) -> Array:
+    return prepare_strokes(strokes_of(paths), TAP_SIZE)

@@ -7,16 +7,21 @@ import streamlit as st
 
 from seqmnist.runs.run import Run
 from seqmnist.ui import server
-from seqmnist.ui.classroom import seat_name
+from seqmnist.ui.classroom import Classroom
 from seqmnist.ui.frame import attempt, desk, plain
+from seqmnist.ui.roster import Seat
 
-_ENDED_SHOWN = 30
 _BOARD_SECONDS = 2
 
 
-def show_invitation() -> None:
+def _room() -> Classroom:
     room = server.classroom()
     assert room is not None
+    return room
+
+
+def show_invitation() -> None:
+    room = _room()
     first, *others = server.class_addresses()
     st.subheader("Join the class", anchor=False)
     qr = segno.make_qr(f"{first}/?code={room.code}")
@@ -29,30 +34,70 @@ def show_invitation() -> None:
         st.caption(f"If that address does not answer, try {' or '.join(others)}.")
 
 
-def _line(run: Run) -> None:
-    accuracy = "" if run.validation_accuracy is None else f" · {run.validation_accuracy:.1%}"
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        text = f"**{seat_name(run.owner)}** · {plain(run.name)} · {run.status}{accuracy}"
-        st.progress(min(run.step / run.plan.steps, 1.0), text)
-        stop = attempt(desk().stop, run.id)
-        st.button("Stop", key=f"stop_{run.id}", on_click=stop, disabled=not run.active)
+@st.dialog("Look up a student's key")
+def show_key_finder() -> None:
+    seats = _room().roster.seats
+    st.markdown("A key opens a student's seat, so turn the projector off first.")
+    owner = st.selectbox(
+        "Student",
+        sorted(seats, key=lambda owner: seats[owner].title.casefold()),
+        index=None,
+        format_func=lambda owner: seats[owner].title,
+    )
+    if owner:
+        _room().roster.save(seats[owner])  # one found through its runs has no file yet
+        st.code(seats[owner].spoken_key, language=None)
+
+
+def _stop(owner: str) -> None:
+    desk().stop(*(run.id for run in desk().class_runs() if run.owner == owner and _may_go(run)))
+
+
+def _may_go(run: Run) -> bool:
+    return run.active or _paused_by_teacher(run)
+
+
+def _paused_by_teacher(run: Run) -> bool:
+    return run.held and run.status == "paused"
+
+
+def _pause_all() -> None:
+    desk().pause(*(run.id for run in desk().class_runs() if run.active))
+
+
+def _resume_all() -> None:
+    desk().resume_all(list(filter(_paused_by_teacher, desk().class_runs()[::-1])))
+
+
+def _line(seat: Seat, runs: list[Run]) -> None:
+    going = list(filter(_may_go, runs))
+    parts, done = [f"**{plain(seat.title)}**"], 0.0
+    if runs:
+        run = going[-1] if going else runs[0]
+        parts += [plain(run.name), run.status, run.standing]
+        parts += [f"{len(going) - 1} more"] * (len(going) > 1)
+        done = min(run.step / run.plan.steps, 1.0)
+    # Its height is fixed too, so that no change of wording moves a button.
+    with st.container(
+        horizontal=True, vertical_alignment="center", wrap=False, key=f"row_{seat.owner}"
+    ):
+        st.progress(done, " · ".join(filter(None, parts)))
+        stop = attempt(_stop, seat.owner)
+        st.button("Stop", key=f"stop_{seat.owner}", on_click=stop, disabled=not going)
 
 
 @st.fragment(run_every=_BOARD_SECONDS)
 def show_board() -> None:
-    runs = desk().class_runs()
-    going = [run for run in runs if run.active]
-    room = server.classroom()
+    """A row for each student, in the order of joining, so that rows never move."""
+    runs, seats = desk().class_runs(), list(_room().joined)
+    training = sum(run.active for run in runs)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.subheader(
-            f"{len(room.seats) if room else 0} joined · {len(going)} training", anchor=False
-        )
-        st.button("Pause all", on_click=attempt(desk().pause_all, going), disabled=not going)
-    st.caption(
-        "Each student's runs appear here, with their validation accuracy and their progress."
-    )
-    ended = [run for run in runs if not run.active][:_ENDED_SHOWN]
+        st.subheader(f"{len(seats)} joined · {training} training", anchor=False)
+        st.button("Pause all", on_click=attempt(_pause_all), disabled=not training)
+        paused = any(map(_paused_by_teacher, runs))
+        st.button("Resume all", on_click=attempt(_resume_all), disabled=not paused)
+    st.caption("Each student's latest run. Stop ends all that they are training, for good.")
     columns = st.columns(2, gap="medium")
-    for index, run in enumerate(going[::-1] + ended):
+    for index, seat in enumerate(seats):
         with columns[index % 2]:
-            _line(run)
+            _line(seat, [run for run in runs if run.owner == seat.owner])

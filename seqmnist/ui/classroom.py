@@ -1,99 +1,153 @@
-"""Who is in the class, and the code that lets them in.
+"""Who is in the class, and what lets them in.
 
-A browser holds two cookies. `seat` is its own random secret, which says whose runs are
-whose and outlasts a restart. `pass` is this launch's signature on the seat, given for
-the code. Neither is ever in an address, so a copied link hands over nothing.
+A browser holds one cookie, a random secret, which is never in an address. Only this launch
+knows who is behind it, so after a restart everyone is asked again. Each joining brings a new
+secret, so whoever used the browser before is left with nothing.
 """
 
 import hashlib
-import hmac
-import ipaddress
 import secrets
-import socket
 import time
 from collections import deque
 from collections.abc import Mapping
-from typing import Any
+from dataclasses import dataclass, field
 
-import psutil
-
+from seqmnist.errors import UserError
 from seqmnist.runs.run import TEACHER
+from seqmnist.ui.roster import Roster, Seat, is_code, new_code
 
-SEAT_COOKIE, PASS_COOKIE = "seqmnist_seat", "seqmnist_pass"
-MAX_SEATS = 200
+COOKIE = "seqmnist_seat"
+MAX_SEATS, MAX_NAME = 200, 30
+AWAY_SECONDS = 15 * 60  # after this long with no tab open, someone else may have sat down
 GUESS_SECONDS = 60
-GUESSES_EACH, GUESSES_IN_ALL = 10, 100  # wrong codes allowed in that time
-_CODE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # none that look alike from the back row
+GUESSES_EACH, GUESSES_IN_ALL = 10, 100  # wrong codes and keys allowed in that time
 
 
-def _same(given: str, wanted: str) -> bool:
-    return hmac.compare_digest(given.encode(), wanted.encode())
+def new_cookie() -> str:
+    return secrets.token_urlsafe(24)
 
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+def browser_of(cookies: Mapping[str, str]) -> str:
+    """An id that can be stored or shown without giving the cookie away."""
+    return hashlib.sha256(cookies.get(COOKIE, "").encode()).hexdigest()[:24]
 
 
-def network_hosts(bound_to: str) -> list[str]:
-    """Where others can reach this machine, likeliest first, from its interfaces alone."""
-    if bound_to not in ("0.0.0.0", "::"):
-        return [f"[{bound_to}]" if ":" in bound_to else bound_to]
-    states = psutil.net_if_stats()
-    found = [
-        ipaddress.IPv4Address(address.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for address in addresses
-        if address.family == socket.AF_INET and name in states and states[name].isup
-    ]
-    usable = [str(one) for one in found if not (one.is_loopback or one.is_link_local)]
-    # 172.x is most often a container bridge, which no student can reach.
-    return sorted(usable, key=lambda one: one.startswith("172.")) or ["localhost"]
+class LockedOutError(UserError):
+    def __init__(self) -> None:
+        super().__init__("Too many wrong tries. Try again in a minute.")
 
 
-def seat_name(owner: str) -> str:
-    return "Teacher" if owner == TEACHER else f"Seat {owner[:4].upper()}"
+@dataclass(frozen=True)
+class Arrival:
+    """Who knocks, and what they have typed."""
+
+    browser: str
+    address: str
+    code: str = ""
+    name: str = ""
+    key: str = ""
+    keeps_earlier_runs: bool = False
+
+
+@dataclass
+class _Visit:
+    owner: str | None  # nobody, once they have left
+    seen_at: float = field(default_factory=time.monotonic)
 
 
 class Classroom:
-    def __init__(self) -> None:
-        self.code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(6))
+    def __init__(self, roster: Roster) -> None:
+        self.roster = roster
+        self.code = new_code(6)
         self.teacher_code = secrets.token_hex(16).upper()
-        self.seats: set[str] = set()
-        self.drawings: dict[str, dict[str, Any]] = {}  # by owner, to outlast a refresh
-        self._key = secrets.token_bytes(32)
+        self.joined: list[Seat] = []  # since this launch, in order
+        self._visits: dict[str, _Visit] = {}  # by browser
         self._wrong_guesses: deque[tuple[float, str]] = deque()
 
     def owner_of(self, cookies: Mapping[str, str]) -> str | None:
-        seat, given = cookies.get(SEAT_COOKIE, ""), cookies.get(PASS_COOKIE, "")
-        if _same(given, self._signed("teacher", seat)):
-            return TEACHER
-        if _same(given, self._signed("student", seat)):
-            return hashlib.sha256(seat.encode()).hexdigest()[:24]
-        return None
+        visit = self._visits.get(browser_of(cookies))
+        if visit is None or self.was_away(browser_of(cookies)):
+            return None
+        visit.seen_at = time.monotonic()
+        return visit.owner
 
-    def must_wait(self, client: str) -> bool:
+    def has_met(self, browser: str) -> bool:
+        return browser in self._visits
+
+    def was_away(self, browser: str) -> bool:
+        visit = self._visits.get(browser)
+        if visit is None or visit.owner in (None, TEACHER):
+            return False
+        return time.monotonic() - visit.seen_at > AWAY_SECONDS
+
+    def unnamed_seat(self, browser: str) -> Seat | None:
+        return next((seat for seat in self.roster.last_in(browser) if not seat.name), None)
+
+    def check_code(self, arrival: Arrival) -> None:
+        if self._must_wait(arrival):
+            raise LockedOutError
+        if not is_code(arrival.code, self.code):
+            raise self._wrong(arrival, "That is not the code. Check the board.")
+
+    def join(self, arrival: Arrival) -> str:
+        """The new cookie that a right code earns."""
+        cookie, seat = new_cookie(), None
+        browser = browser_of({COOKIE: cookie})
+        if not is_code(arrival.code, self.teacher_code):
+            self.check_code(arrival)
+            seat = self._seat_for(arrival)
+            if seat not in self.joined:
+                self.joined.append(seat)
+        # All who have sat at this browser can still come back to it by name.
+        for known in [*self.roster.last_in(arrival.browser), *([seat] if seat else [])]:
+            known.browsers = known.browsers - {arrival.browser} | {browser}
+            self.roster.save(known)
+        self._visits.pop(arrival.browser, None)
+        self._visits[browser] = _Visit(seat.owner if seat else TEACHER)
+        return cookie
+
+    def leave(self, browser: str) -> None:
+        """From now on, that seat needs its key in this browser too."""
+        visit = self._visits[browser]
+        if seat := self.roster.seats.get(visit.owner or ""):
+            seat.browsers = seat.browsers - {browser}
+            self.roster.save(seat)
+        visit.owner = None
+
+    def _seat_for(self, arrival: Arrival) -> Seat:
+        name = " ".join("".join(filter(str.isprintable, arrival.name)).split())
+        if not 1 <= len(name) <= MAX_NAME:
+            raise UserError(f"Type your name, in up to {MAX_NAME} letters.")
+        seat = namesake = self.roster.named(name)
+        if arrival.key.strip():
+            seat = self.roster.with_key(arrival.key)
+            if seat is None:
+                raise self._wrong(arrival, "No seat has that key. Your teacher can look yours up.")
+        elif namesake and arrival.browser not in namesake.browsers:
+            raise UserError(
+                "That name has a seat already. If it is yours, give its key, which your teacher "
+                "can look up. If not, add a letter of your surname."
+            )
+        earlier = self.unnamed_seat(arrival.browser) if arrival.keeps_earlier_runs else None
+        seat = seat or earlier or Seat()
+        if seat not in self.joined and len(self.joined) >= MAX_SEATS:
+            raise UserError(f"This class is full: the limit is {MAX_SEATS}.")
+        seat.name = seat.name or ("" if namesake else name)
+        return seat
+
+    def _guesser(self, arrival: Arrival) -> str:
+        """A whole school may share one address, so a browser that has a seat counts alone."""
+        seats = self.roster.last_in(arrival.browser)
+        return seats[0].owner if seats else arrival.address
+
+    def _must_wait(self, arrival: Arrival) -> bool:
         while self._wrong_guesses and self._wrong_guesses[0][0] < time.monotonic() - GUESS_SECONDS:
             self._wrong_guesses.popleft()
-        own = sum(guesser == client for _, guesser in self._wrong_guesses)
-        return own >= GUESSES_EACH or len(self._wrong_guesses) >= GUESSES_IN_ALL
+        guesser = self._guesser(arrival)
+        own = sum(guesser == one for _, one in self._wrong_guesses)
+        crowded = guesser == arrival.address and len(self._wrong_guesses) >= GUESSES_IN_ALL
+        return own >= GUESSES_EACH or crowded
 
-    def admit(self, code: str, client: str, cookies: Mapping[str, str]) -> dict[str, str] | None:
-        """The cookies that a right code earns. A teacher who opens the class link stays one."""
-        typed = "".join(filter(str.isalnum, code)).upper()
-        seat = cookies.get(SEAT_COOKIE) or secrets.token_urlsafe(24)
-        if _same(typed, self.teacher_code) or self.owner_of(cookies) == TEACHER:
-            return {SEAT_COOKIE: seat, PASS_COOKIE: self._signed("teacher", seat)}
-        if _same(typed, self.code) and not self.must_wait(client):
-            if seat not in self.seats and len(self.seats) >= MAX_SEATS:
-                return None
-            self.seats.add(seat)
-            return {SEAT_COOKIE: seat, PASS_COOKIE: self._signed("student", seat)}
-        if not self.must_wait(client):
-            self._wrong_guesses.append((time.monotonic(), client))
-        return None
-
-    def _signed(self, role: str, seat: str) -> str:
-        return hmac.new(self._key, f"{role}:{seat}".encode(), "sha256").hexdigest()
+    def _wrong(self, arrival: Arrival, message: str) -> UserError:
+        self._wrong_guesses.append((time.monotonic(), self._guesser(arrival)))
+        return UserError(message)

@@ -19,10 +19,19 @@ def _component() -> Callable[..., Any]:
     return st.components.v2.component("seqmnist", js=loader, isolate_styles=False)
 
 
+def _ignore() -> None:
+    """A component reports only the values that it has a callback for."""
+
+
 def mount(module: str, key: str, on_pick: Callable[[], None] | None = None, **data: Any) -> None:
     """With the same key, the module updates what it has drawn and is not mounted again."""
     data["module"] = f"{server.STATIC_URL}/{module}.js"
-    _component()(data=data, key=key, on_pick_change=on_pick or (lambda: None))
+    _component()(data=data, key=key, on_pick_change=on_pick or _ignore, on_told_change=_ignore)
+
+
+def told(key: str) -> Any:
+    """The value that a module last told, if it is on the page."""
+    return st.session_state.get(key, {}).get("told")
 
 
 def packed(values: Array) -> str:

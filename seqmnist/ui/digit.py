@@ -1,7 +1,10 @@
-"""The digit and the model in hand, which Draw and Inside share."""
+"""The digit in hand, which Draw and Inside share.
+
+It is the drawing or the picture, unless a test digit lies on top. That replaces neither, so
+it can always be put back.
+"""
 
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 import streamlit as st
@@ -9,14 +12,14 @@ import streamlit as st
 from seqmnist.arrays import CLASSES, Array
 from seqmnist.data.mnist import testing_digits
 from seqmnist.errors import UserError
+from seqmnist.ink.canvas import prepare_canvas
+from seqmnist.ink.marks import NoInkError
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network
-from seqmnist.recipe import CELLS
-from seqmnist.runs.models import SHIPPED, Model, default_model, shipped
-from seqmnist.runs.run import Run
-from seqmnist.ui.frame import attempt, desk, plain
+from seqmnist.runs.models import refuse_touching_digits
+from seqmnist.ui.frame import attempt, desk
+from seqmnist.ui.ink import current_ink
 
-PROMPT = "Draw a digit"
 _EXAMPLE = 30  # a clear 3, whose top alone could be other digits
 _RANDOM, _MISREAD = "A random digit", "One this model gets wrong"
 _SEARCHED_TOGETHER = 200
@@ -37,9 +40,42 @@ def example_digit() -> Digit:
     return _test_digit(_EXAMPLE, "An example from the test set")
 
 
-def current_digit() -> Digit:
-    digit: Digit = st.session_state.get("digit") or example_digit()
+def _read_drawing() -> Digit:
+    try:
+        image = prepare_canvas(current_ink().paths)
+        refuse_touching_digits(image)
+    except NoInkError:
+        return Digit(origin="Draw a digit")
+    except UserError as error:
+        return Digit(origin=str(error))
+    return Digit(image, "Your drawing")
+
+
+def drawn_digit() -> Digit:
+    edit = current_ink().edit
+    if st.session_state.get("drawn", (None,))[0] != edit:
+        st.session_state["drawn"] = edit, _read_drawing()
+    digit: Digit = st.session_state["drawn"][1]
     return digit
+
+
+def taken_digit() -> Digit | None:
+    current_ink()  # new ink puts a test digit back
+    index = st.session_state.get("kept_test_digit")
+    return None if index is None else _test_digit(index, f"Test digit no. {index:,}")
+
+
+def _uses_picture() -> bool:
+    return st.session_state.get("source") == "Picture"
+
+
+def current_digit() -> Digit:
+    if taken := taken_digit():
+        return taken
+    if _uses_picture():
+        pictured: Digit = st.session_state.get("pictured", Digit())
+        return pictured
+    return drawn_digit() if current_ink().edit else example_digit()
 
 
 def digit_or_example() -> tuple[Array, str]:
@@ -48,14 +84,14 @@ def digit_or_example() -> tuple[Array, str]:
     return digit.image, digit.origin
 
 
-def set_digit(digit: Digit) -> None:
-    st.session_state["digit"] = digit
+def put_test_digit_back() -> None:
+    st.session_state["kept_test_digit"] = None
 
 
-def replace_strokes(shapes: list[dict[str, object]]) -> None:
-    """The canvas takes new content only under a new key."""
-    st.session_state["shapes"] = shapes
-    st.session_state["canvas_number"] = st.session_state.get("canvas_number", 0) + 1
+def put_back_button() -> None:
+    if taken_digit() and (_uses_picture() or current_ink().paths):
+        label = f"Back to my {'picture' if _uses_picture() else 'drawing'}"
+        st.button(label, on_click=put_test_digit_back)
 
 
 def _misread(network: Network, rng: np.random.Generator) -> int:
@@ -74,8 +110,8 @@ def _take_test_digit() -> None:
         index = _misread(desk().model(st.session_state["model"]).network, rng)
     else:
         index = int(rng.choice(np.flatnonzero((labels == wanted) | (wanted == _RANDOM))))
-    replace_strokes([])
-    set_digit(_test_digit(index, f"Test digit no. {index:,}"))
+    current_ink()  # any ink that came with this click goes beneath
+    st.session_state["kept_test_digit"] = index
 
 
 def test_digit_menu() -> None:
@@ -85,35 +121,3 @@ def test_digit_menu() -> None:
         key="test_digit",
         on_click=attempt(_take_test_digit),
     )
-
-
-def run_label(run: Run) -> str:
-    standing = f"{run.result.test.accuracy:.2%}" if run.result else run.status
-    return f"{run.name} · {standing}" + ("" if run.id in CELLS else f" · {run.id[:4]}")
-
-
-def choose_model(name: str) -> None:
-    st.session_state["chosen_model"] = name
-
-
-def model_picker(label_visibility: Literal["visible", "collapsed"] = "visible") -> Model:
-    runs = [*map(SHIPPED.load, CELLS), *desk().runs()]
-    labels = {run.id: run_label(run) for run in runs}
-    chosen = st.session_state.get("chosen_model") or st.query_params.get("model")
-    st.session_state["model"] = chosen if chosen in labels else default_model()
-    name = st.selectbox(
-        "Model",
-        labels,
-        format_func=labels.__getitem__,
-        key="model",
-        label_visibility=label_visibility,
-        on_change=lambda: choose_model(st.session_state["model"]),
-    )
-    choose_model(name)
-    if name != st.query_params.get("model", default_model()):
-        st.query_params["model"] = name  # so that it survives a refresh
-    try:
-        return desk().model(name)
-    except UserError as error:
-        st.error(plain(f"{error} The shipped model is reading in its place."))
-        return shipped(default_model())

@@ -22,7 +22,7 @@ class Tile(NamedTuple):
     tone: str = ""  # "right" or "wrong"
 
 
-def _data_url(picture: Array) -> str:
+def data_url(picture: Array) -> str:
     pixels = picture if picture.dtype == np.uint8 else (picture * 255).round().astype(np.uint8)
     pixels = shrink(pixels, _SHOWN_SIDE)
     _, png = cv2.imencode(".png", pixels[..., ::-1] if pixels.ndim == 3 else pixels)
@@ -31,7 +31,7 @@ def _data_url(picture: Array) -> str:
 
 def gallery(tiles: Iterable[Tile], kind: str = "") -> None:
     figures = "".join(
-        f'<figure class="{tile.tone}"><img src="{_data_url(tile.picture)}" '
+        f'<figure class="{tile.tone}"><img src="{data_url(tile.picture)}" '
         f'alt="{escape(tile.description)}"><figcaption>{escape(tile.caption)}</figcaption></figure>'
         for tile in tiles
     )

@@ -4,8 +4,8 @@ import streamlit as st
 
 from seqmnist.lessons import Lesson, load_lessons
 from seqmnist.runs.comparisons import groups_of
-from seqmnist.runs.run import Group, Run
-from seqmnist.ui.compare.groups import group_progress, scoreboard, stop_or_continue
+from seqmnist.runs.run import TEACHER, Group, Run
+from seqmnist.ui.compare.groups import group_progress, scoreboard, start_button, stop_or_continue
 from seqmnist.ui.component import plot
 from seqmnist.ui.frame import attempt, desk, plain
 from seqmnist.ui.lesson_views import lesson_figures, try_your_own
@@ -16,6 +16,7 @@ _CHARTS_ABREAST, _CHART_HEIGHT = 3, 290
 
 def lesson_picker() -> tuple[str, Lesson]:
     lessons, problems = load_lessons()
+    problems = problems if desk().owner == TEACHER else []
     names = list(lessons)
     if "lesson" not in st.session_state:
         linked = st.query_params.get("lesson", names[0]).strip()
@@ -41,38 +42,52 @@ def lesson_picker() -> tuple[str, Lesson]:
     return name, lessons[name]
 
 
-def _hide(name: str, runs: list[Run]) -> None:
-    st.session_state[f"hidden_{name}"] = runs[0].id
-    st.session_state[f"guess_{name}"] = None
+def _hide(name: str) -> None:
+    for runs in groups_of(desk().runs(), "lesson", name).values():
+        desk().hide(runs)
+    st.session_state[f"kept_guess_{name}"] = None
 
 
 def latest_runs(name: str) -> list[Run]:
     runs = next(iter(groups_of(desk().runs(), "lesson", name).values()), [])
-    return [] if runs and st.session_state.get(f"hidden_{name}") == runs[0].id else runs
+    return [] if any(run.group and run.group.hidden for run in runs) else runs
 
 
 def ask(name: str, lesson: Lesson, runs: list[Run]) -> None:
     st.markdown(lesson.before)
     st.radio(
-        f"**{lesson.question}**", lesson.guesses, None, key=f"guess_{name}", persist_state="session"
+        f"**{plain(lesson.question.strip())}**",
+        lesson.guesses,
+        None,
+        format_func=plain,
+        key=f"kept_guess_{name}",
+        persist_state="session",
     )
-    going = any(run.active for run in runs)
-    start = attempt(desk().start_all, lesson.runs, Group(kind="lesson", lesson=name))
-    st.button("Run the experiment", type="primary", width="stretch", on_click=start, disabled=going)
+    going, group = any(run.active for run in runs), Group(kind="lesson", lesson=name)
+    if start_button("Run the experiment", lesson.runs, group, disabled=going):
+        st.rerun()
     with st.container(horizontal=True):
-        stop_or_continue(runs)
-        if runs and not going:
-            st.button("Hide the result", on_click=_hide, args=(name, runs))
+        if going or lesson.is_run_by(runs):
+            stop_or_continue(runs)
+        if lesson.is_run_by(runs) and not going:
+            st.button("Hide the result", on_click=attempt(_hide, name))
 
 
 def answer(name: str, lesson: Lesson, runs: list[Run]) -> None:
-    st.header(lesson.title, anchor=False)
-    if not runs:
+    st.header(plain(lesson.title), anchor=False)
+    if not lesson.is_run_by(runs):
+        if runs:
+            st.warning("The last result is withdrawn: the lesson or its runs have changed since.")
+            follow(runs, lambda _: None)  # so that the buttons come back when those end
         names = "\n".join(f"- {plain(name)}" for name, _ in lesson.runs)
         st.info(f"Make a guess, then run the experiment. It trains these, here and now:\n\n{names}")
         return
 
+    def named(runs: list[Run]) -> list[Run]:
+        return [run.but(name=title) for run, (title, _) in zip(runs, lesson.runs, strict=True)]
+
     def show(now: list[Run]) -> None:
+        now = named(now)
         group_progress(now)
         charts = [one for view in lesson.views for one in lesson_figures(view, now).items()]
         for first in range(0, len(charts), _CHARTS_ABREAST):
@@ -85,10 +100,10 @@ def answer(name: str, lesson: Lesson, runs: list[Run]) -> None:
         scoreboard(now)
 
     follow(runs, show)
-    if all(run.status in ("finished", "diverged") for run in runs):
+    if all(run.ended for run in runs):
         with st.container(border=True):
-            guess = st.session_state.get(f"guess_{name}")
+            guess = st.session_state.get(f"kept_guess_{name}")
             recalled = f" You guessed: *{plain(guess)}*." if guess else ""
             st.markdown(f"**What it shows.**{recalled}\n\n{lesson.after}")
         if "drawings" in lesson.views:
-            try_your_own(runs)
+            try_your_own(named(runs))

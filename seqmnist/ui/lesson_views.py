@@ -9,7 +9,7 @@ from plotly.graph_objects import Figure
 
 from seqmnist.figures import comparing, lessons
 from seqmnist.figures.inside import Curve, gradient_flows
-from seqmnist.ink.canvas import CANVAS_SIDE, PEN_WIDTH, stroke_of
+from seqmnist.ink.canvas import CANVAS_SIDE, PEN_WIDTH, strokes_of
 from seqmnist.ink.pictures import unprepared
 from seqmnist.lessons import View
 from seqmnist.network.experiments import drawing_accuracy, mean_gradient_flow
@@ -17,10 +17,11 @@ from seqmnist.network.trace import probabilities
 from seqmnist.network.verdict import Verdict
 from seqmnist.network.weights import Network, untrained
 from seqmnist.runs.run import Run
-from seqmnist.ui.digit import current_digit
+from seqmnist.ui.digit import drawn_digit
 from seqmnist.ui.drawing import drawing_pad
 from seqmnist.ui.frame import desk, plain
 from seqmnist.ui.gallery import Tile, gallery
+from seqmnist.ui.ink import current_ink
 
 _MEASURES = {
     "accuracy": ("On digits that it has not seen", "validation_accuracy"),
@@ -60,15 +61,15 @@ def try_your_own(runs: Sequence[Run]) -> None:
     pad, answers = st.columns(2)
     with pad:
         drawing_pad(with_test_digits=False)
-    shapes, prepared = st.session_state.get("shapes"), current_digit().image
+    prepared = drawn_digit().image
     with answers:
-        if not shapes or prepared is None:
+        if prepared is None:
             st.markdown(
                 "**Try it.** Draw a digit small, in a corner, and see how each network fares."
             )
             return
         sheet = np.zeros((CANVAS_SIDE, CANVAS_SIDE, 3), np.uint8)
-        lines = [stroke_of(shape).round().astype(np.int32) for shape in shapes]
+        lines = [stroke.round().astype(np.int32) for stroke in strokes_of(current_ink().paths)]
         cv2.polylines(sheet, lines, isClosed=False, color=(255, 255, 255), thickness=PEN_WIDTH)
         for run in runs:
             st.markdown(f"**{plain(run.name)}**")

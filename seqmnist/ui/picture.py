@@ -1,9 +1,11 @@
 """An uploaded picture or a camera shot, and its way to 28 × 28."""
 
-from dataclasses import dataclass
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
 from urllib.parse import urlsplit
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from seqmnist.arrays import Array, Pixels
 from seqmnist.errors import UserError
@@ -11,46 +13,50 @@ from seqmnist.ink.decode import decode
 from seqmnist.ink.paper import shrink
 from seqmnist.ink.pictures import Prepared, prepare_picture, unprepared
 from seqmnist.runs.models import refuse_touching_digits
-from seqmnist.ui.classroom import is_loopback
-from seqmnist.ui.digit import Digit, set_digit
+from seqmnist.ui.addresses import is_loopback
+from seqmnist.ui.digit import Digit, put_back_button, put_test_digit_back, taken_digit
+from seqmnist.ui.frame import upload_limit
 from seqmnist.ui.gallery import Tile, gallery
+
+# One picture at a time for the whole class, since a large one takes 700 MB to decode.
+_READER = ThreadPoolExecutor(1)
 
 
 @dataclass(frozen=True)
 class _Picture:
+    file_id: str = ""
     original: Pixels | None = None
     squeezed: Array | None = None
     prepared: Prepared | None = None
     problem: str = "Choose a picture of a digit"
 
 
-def _take(key: str) -> None:
-    picture = _Picture()
-    if file := st.session_state[key]:
-        try:
-            rgb = decode(file)
-            picture = _Picture(shrink(rgb, 160), unprepared(rgb))
-            prepared = prepare_picture(rgb)
-            for image in prepared.images:
-                refuse_touching_digits(image)
-            picture = _Picture(picture.original, picture.squeezed, prepared)
-        except UserError as error:
-            picture = _Picture(picture.original, picture.squeezed, problem=str(error))
-    st.session_state.update(picture=picture, which_digit=0)
-    return_to_picture()
+def _read(file: UploadedFile) -> _Picture:
+    picture = _Picture(file.file_id)
+    try:
+        rgb = decode(file)
+        picture = replace(picture, original=shrink(rgb, 160), squeezed=unprepared(rgb))
+        prepared = prepare_picture(rgb)
+        for image in prepared.images:
+            refuse_touching_digits(image)
+    except UserError as error:
+        return replace(picture, problem=str(error))
+    return replace(picture, prepared=prepared)
 
 
-def return_to_picture() -> None:
-    state = st.session_state
-    picture: _Picture = state.get("picture", _Picture())
-    if picture.squeezed is not None and not state.get("prepare", True):
-        set_digit(Digit(picture.squeezed, "Your picture, only made grey and squeezed"))
-    elif picture.prepared:
-        images, which = picture.prepared.images, state.get("which_digit", 0)
-        several = f"Digit {which + 1} of {len(images)} in your picture"
-        set_digit(Digit(images[which], several if len(images) > 1 else "Your picture"))
-    else:
-        set_digit(Digit(origin=picture.problem))
+def _forget() -> None:
+    st.session_state.update(picture=_Picture(), which_digit=0)
+    put_test_digit_back()
+
+
+def _digit_in(picture: _Picture, prepare: bool) -> Digit:
+    if picture.squeezed is not None and not prepare:
+        return Digit(picture.squeezed, "Your picture, only made grey and squeezed")
+    if picture.prepared is None:
+        return Digit(origin=picture.problem)
+    images, which = picture.prepared.images, st.session_state.get("which_digit", 0)
+    several = f"Digit {which + 1} of {len(images)} in your picture"
+    return Digit(images[which], several if len(images) > 1 else "Your picture")
 
 
 def picture_input() -> None:
@@ -58,18 +64,28 @@ def picture_input() -> None:
     address = urlsplit(st.context.url or "")
     secure = address.scheme == "https" or is_loopback(address.hostname or "")
     if secure and st.toggle("Use the camera"):
-        st.camera_input("A digit on paper", key="shot", on_change=_take, args=("shot",))
+        file = st.camera_input("A digit on paper", on_change=_forget)
     else:
-        st.file_uploader("A picture of a digit", key="upload", on_change=_take, args=("upload",))
+        label = "A picture of a digit"
+        file = st.file_uploader(label, on_change=_forget, max_upload_size=upload_limit())
+    state = st.session_state
+    if file and file.file_id != state.get("picture", _Picture()).file_id:
+        with st.spinner("Reading the picture"):
+            state.update(which_digit=0, picture=_READER.submit(_read, file).result())
+    picture: _Picture = state.get("picture", _Picture())
+    if (taken := taken_digit()) and taken.image is not None:
+        gallery([Tile(taken.image, "Test digit", taken.origin)], "steps")
+        put_back_button()
+        return
     prepare = st.toggle(
         "Prepare it like MNIST",
         value=True,
         key="prepare",
         persist_state="session",
-        on_change=return_to_picture,
         help="Off, the picture is only made grey and squeezed to 28 × 28, as in most demos.",
     )
-    _show_steps(st.session_state.get("picture", _Picture()), prepare)
+    _show_steps(picture, prepare)
+    state["pictured"] = _digit_in(picture, prepare)
 
 
 def _show_steps(picture: _Picture, prepare: bool) -> None:
@@ -89,7 +105,6 @@ def _show_steps(picture: _Picture, prepare: bool) -> None:
                     required=True,
                     key="which_digit",
                     persist_state="session",
-                    on_change=return_to_picture,
                 )
                 or 0
             )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from seqmnist.data.mnist import validation_digits
+from seqmnist.data.mnist import VALIDATION_DIGITS, validation_digits
 from seqmnist.errors import UserError
 from seqmnist.figures import training as figures
 from seqmnist.runs.run import Run
@@ -16,30 +16,40 @@ from seqmnist.ui.gallery import Tile, gallery
 
 POLL_SECONDS = 0.25
 _SECONDS_A_SEAT = 0.08  # a class polls less often, to leave the cores to training
+_HELD_SECONDS = 2.0  # the teacher may resume a run at any moment
 _CHARTS = {
     "Accuracy and loss": (figures.accuracy_curve, figures.loss_curve),
     "Gradient and rate": (figures.gradient_curve, figures.rate_curve),
 }
 
 
-def follow(runs: Sequence[Run], show: Callable[[list[Run]], None]) -> None:
-    """Show the runs afresh while any is active, and redo the whole page when that changes."""
-    active = any(run.active for run in runs)
+def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float = 0.0) -> None:
+    """Show the runs afresh while any may move, and redo the whole page when that changes."""
 
-    room = server.classroom()
-    period = max(POLL_SECONDS * min(len(runs), 3), _SECONDS_A_SEAT * len(room.seats) if room else 0)
+    def phase(runs: Sequence[Run]) -> tuple[bool, bool]:
+        return any(run.active for run in runs), any(run.held and not run.active for run in runs)
 
-    @st.fragment(run_every=period if active else None)
+    room, (active, held) = server.classroom(), phase(runs)
+    crowd = _SECONDS_A_SEAT * len(room.joined) if room else 0
+    period = max(POLL_SECONDS * min(len(runs), 3), crowd, every, 0 if active else _HELD_SECONDS)
+
+    @st.fragment(run_every=period if active or held else None)
     def live() -> None:
         try:
-            now = [desk().get(run.id) for run in runs] if active else list(runs)
+            now = [desk().get_any(run.id) for run in runs] if active or held else list(runs)
         except UserError:  # deleted in another tab
             st.rerun()
-        if any(run.active for run in now) != active:
+        if phase(now) != (active, held):
             st.rerun()
         show(now)
 
     live()
+
+
+def held_notice(run: Run) -> str:
+    if run.status == "paused":
+        return "The teacher has paused the class's training. It goes on when they resume it."
+    return "The teacher stopped this training. The model so far is kept, but cannot be resumed."
 
 
 def duration(seconds: float) -> str:
@@ -51,16 +61,19 @@ def duration(seconds: float) -> str:
 def _standing(run: Run) -> str:
     state = run.status.capitalize()
     if run.status == "waiting":
-        warm = any(worker.warm for worker in desk().scheduler.workers)
+        warm = desk().scheduler.warm
         state = "Waiting for its turn to compile and train" if warm else "Waiting for TensorFlow"
-    parts = [f"**{state}**", f"step {run.step:,} of {run.plan.steps:,}", f"{run.epochs:.2f} epochs"]
-    if run.curve:
-        parts.append(f"validation {run.curve[-1].validation_accuracy:.1%}")
+    steps = f"step {run.step:,} of {run.plan.steps:,}"
+    if run.status == "diverged":
+        steps = f"went back to its last sound weights, from step {run.step:,}"
+    parts = [f"**{state}**", steps, f"{run.epochs:.2f} epochs", run.standing]
     if run.status == "training" and run.seconds_left is not None:
         parts.append(f"about {duration(run.seconds_left)} left")
+    elif run.status == "testing":
+        parts.append(f"{run.tested:.0%} of the test done")
     elif not run.active:
-        parts.append(f"took {duration(run.seconds + run.compile_seconds)}")
-    return " · ".join(parts)
+        parts.append(f"{duration(run.seconds)} of training")
+    return " · ".join(filter(None, parts))
 
 
 def _strip(run: Run) -> None:
@@ -109,8 +122,9 @@ def _explanation(run: Run, charts: str) -> str:
             "Spikes are batches that would throw the weights far off; clipping caps them."
         )
     text = (
-        f"**Validation** is {CURVE_DIGITS:,} digits that it never trains on, the small ones above "
-        "among them. **Loss** is its surprise at the right answer."
+        f"It never trains on the {VALIDATION_DIGITS:,} **validation** digits. The curve follows a "
+        f"**sample** of {CURVE_DIGITS:,}, the small ones above among them. **Loss** "
+        "is its surprise at the right answer."
     )
     if run.recipe.augment:
         text += (

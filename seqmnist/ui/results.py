@@ -7,9 +7,9 @@ from seqmnist.figures.training import confusion_matrix
 from seqmnist.network.verdict import percent
 from seqmnist.runs.run import Run
 from seqmnist.ui.component import plot
-from seqmnist.ui.digit import choose_model
 from seqmnist.ui.downloads import download_menu
 from seqmnist.ui.gallery import Tile, gallery
+from seqmnist.ui.model_picker import choose_model
 
 
 def headline(run: Run) -> None:

@@ -2,30 +2,30 @@
 
 import streamlit as st
 
-from seqmnist.recipe import MAX_STEPS, SETTINGS, Recipe
-from seqmnist.runs.run import TEACHER, Run
-from seqmnist.ui.classroom import seat_name
-from seqmnist.ui.frame import attempt, desk, plain
-from seqmnist.ui.settings import current_set_up
+from seqmnist.errors import UserError
+from seqmnist.recipe import SETTINGS, Recipe
+from seqmnist.runs.run import Run
+from seqmnist.ui.frame import attempt, desk, plain, show_refusal
+from seqmnist.ui.progress import held_notice
+from seqmnist.ui.settings import number_field
+from seqmnist.ui.starting import start_once
 
 
 def watch(run_id: str) -> None:
     st.session_state["watched"] = run_id
 
 
-def _start() -> None:
-    # Read here, not when the button was drawn: a value typed just before the click counts.
-    entered = {name: st.session_state.get(f"set_{name}") for name in st.session_state["entered"]}
-    typed = {name: value for name, value in entered.items() if value is not None}
-    watch(desk().start(current_set_up().recipe.changed(**typed)).id)
-
-
-def train_button(recipe: Recipe | None) -> None:
-    st.button(
-        "Train", type="primary", width="stretch", disabled=recipe is None, on_click=attempt(_start)
-    )
-    if desk().owner != TEACHER:
-        st.caption(f"On the teacher's board you are **{seat_name(desk().owner)}**.")
+def train_button(recipe: Recipe | UserError) -> None:
+    """It is never disabled, so a value that is mended and clicked on at once counts."""
+    clicked = st.button("Train", type="primary", width="stretch")
+    with st.empty():
+        try:
+            if isinstance(recipe, UserError):
+                raise recipe
+            if clicked:
+                watch(start_once([(recipe.summary(), recipe)])[0].id)
+        except UserError as error:
+            show_refusal(error)
 
 
 def run_picker() -> Run | None:
@@ -57,29 +57,28 @@ def run_buttons(run: Run) -> None:
     me = desk()
     if run.active:
         st.button("Pause", on_click=attempt(me.pause, run.id))
-    elif run.resumable:
+    elif run.resumable and not run.held:
         st.button("Resume", on_click=attempt(me.resume, run.id))
-    if run.active or run.resumable:
+    if run.untested:
+        st.button("Test", on_click=attempt(me.test, run.id))
+    if run.active or (run.resumable and not run.held):
         step = attempt(me.resume, run.id, steps=1)
-        st.button("Step", on_click=step, disabled=run.active)
-        st.button("Stop", on_click=attempt(me.stop, run.id), disabled=run.result is not None)
+        st.button("Step", key="step", on_click=step, disabled=run.active)
+        st.button("Stop", on_click=attempt(me.stop, run.id), disabled=run.status == "stopped")
         _rate_form(run)
     elif run.status == "finished":
         _further_form(run)
 
 
 def _rate_form(run: Run) -> None:
-    limits, key = SETTINGS["learning_rate"], f"rate_{run.id}"
-    with st.popover("Change rate"), st.form("rate_form", border=False):
-        st.number_input(
-            "New learning rate",
-            float(limits.low),
-            float(limits.high),
-            run.recipe.learning_rate,
-            step=0.001,
-            format="%g",
-            key=key,
-        )
+    # Its content is made when it opens, so that the rate on offer is the one in force then.
+    popover = st.popover("Change rate", key="rate_menu", on_change="rerun")
+    if not popover.open:
+        return
+    key, rate = f"rate_{run.id}", float(f"{run.plan.rate_at(run.step):.3g}")
+    with popover, st.form("rate_form", border=False):
+        setting = SETTINGS["learning_rate"]
+        number_field("New learning rate", setting, value=max(rate, setting.low), key=key)
         st.caption("It holds from the current step on, in place of the schedule.")
         change = attempt(lambda: desk().set_rate(run.id, st.session_state[key]))
         st.form_submit_button("Set rate", on_click=change)
@@ -87,16 +86,27 @@ def _rate_form(run: Run) -> None:
 
 def _further_form(run: Run) -> None:
     key = f"further_{run.id}"
+
+    def go_on() -> None:
+        steps = SETTINGS["steps"].read(st.session_state[key])
+        if desk().get(run.id).plan == run.plan:  # else an earlier click has done it
+            desk().resume(run.id, further=steps)
+
     with st.popover("Train further"), st.form("further_form", border=False):
-        st.number_input("Further steps", 1, MAX_STEPS, run.recipe.steps, step=100, key=key)
+        number_field("Further steps", SETTINGS["steps"], value=run.recipe.steps, key=key)
         st.caption("They get a schedule of their own, so accuracy may dip before it climbs.")
-        go_on = attempt(lambda: desk().resume(run.id, further=st.session_state[key]))
-        st.form_submit_button("Go on", on_click=go_on)
+        st.form_submit_button("Go on", on_click=attempt(go_on))
 
 
 def run_message(run: Run | None) -> None:
     with st.empty():
         if run and run.message:
             st.error(plain(run.message))
+        elif run and run.held:
+            st.warning(held_notice(run))
         elif run and run.status == "interrupted":
             st.info("The app closed while this run was training. Resume picks it up from here.")
+        elif run and run.untested:
+            st.info(
+                "The model so far is kept, untested. **Test** scores it on all the test digits."
+            )

@@ -1,14 +1,17 @@
 """What lives as long as the server does: the scheduler, the static files and the door."""
 
 import webbrowser
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
+from importlib.metadata import distribution
 from importlib.resources import files
 from pathlib import Path
 from threading import Thread
 
+# Plotly uses pandas if any thread has begun to import it, so that is done before any page runs.
+import pandas  # noqa: F401
 import segno
 import streamlit as st
 from starlette.middleware import Middleware
@@ -19,15 +22,20 @@ from starlette.staticfiles import StaticFiles
 
 from seqmnist.paths import home
 from seqmnist.recipe import PRESETS
+from seqmnist.runs.desk import Desk
+from seqmnist.runs.run import TEACHER
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import Worker, local_workers
-from seqmnist.ui.classroom import Classroom, is_loopback, network_hosts
+from seqmnist.ui.addresses import is_loopback, network_hosts
+from seqmnist.ui.classroom import Classroom
 from seqmnist.ui.door import Door
+from seqmnist.ui.roster import Roster
 
 STATIC = Path(__file__).parent / "static"
 # The address changes with the files, so no browser keeps those of an older release.
 STATIC_URL = f"seqmnist/{max(int(file.stat().st_mtime) for file in STATIC.iterdir())}"
+_CANVAS_BUILD = "streamlit_drawable_canvas/frontend/build"
 
 
 @dataclass(frozen=True)
@@ -45,14 +53,22 @@ launch = Launch()
 @cache
 def classroom() -> Classroom | None:
     """However the app was started, anything but loopback needs the join code."""
-    shared = launch.for_class or not is_loopback(st.get_option("server.address"))
-    return Classroom() if shared else None
+    if is_loopback(st.get_option("server.address")) and not launch.for_class:
+        return None
+    owners = {run.owner for run in Store(home() / "runs").runs()[0]}
+    return Classroom(Roster(home() / "seats", owners))
 
 
 @cache
 def scheduler() -> Scheduler:
     workers = launch.workers or local_workers(PRESETS["quick"])
     return Scheduler(Store(home() / "runs"), workers, eager=len(workers) if classroom() else 1)
+
+
+def desk_for(cookies: Mapping[str, str]) -> Desk | None:
+    room = classroom()
+    owner = room.owner_of(cookies) if room else TEACHER
+    return None if owner is None else Desk(scheduler(), owner)
 
 
 def _address(host: str) -> str:
@@ -64,11 +80,18 @@ def class_addresses() -> list[str]:
 
 
 def routes() -> list[BaseRoute]:
-    def plotly_js(_: Request) -> FileResponse:
-        return FileResponse(str(files("plotly") / "package_data" / "plotly.min.js"))
+    def sending(file: Path) -> Callable[[Request], FileResponse]:
+        return lambda _: FileResponse(file)
 
+    # Its Python half can be imported only inside a page, and pad.js needs just these.
+    canvas = Path(str(distribution("streamlit-drawable-canvas").locate_file(_CANVAS_BUILD)))
+    served = {
+        "plotly.min.js": Path(str(files("plotly") / "package_data" / "plotly.min.js")),
+        "drawable-canvas.js": next(canvas.glob("index-*.js")),
+        "drawable-canvas.css": next(canvas.glob("index-*.css")),
+    }
     return [
-        Route(f"/{STATIC_URL}/plotly.min.js", plotly_js),
+        *(Route(f"/{STATIC_URL}/{name}", sending(file)) for name, file in served.items()),
         Mount(f"/{STATIC_URL}", StaticFiles(directory=STATIC)),
     ]
 

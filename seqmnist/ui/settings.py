@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from typing import Any
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
@@ -10,6 +10,9 @@ from seqmnist.errors import UserError
 from seqmnist.links import LINK_KEYS, SetUp, parse_link
 from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import PRESETS, SETTINGS, Recipe
+from seqmnist.setting import Setting
+from seqmnist.ui import server
+from seqmnist.ui.addresses import is_loopback
 from seqmnist.ui.frame import plain
 
 UP_FRONT = ("cell", "units", "learning_rate", "batch_size", "steps")
@@ -35,35 +38,53 @@ def choice_name(value: Any) -> str:
     return _CHOICE_NAMES.get(value, str(value))
 
 
-def current_set_up() -> SetUp:
-    """The last valid settings. A session's first come from its link."""
+def _entered() -> dict[str, Any]:
+    return {name: st.session_state[f"set_{name}"] for name in SETTINGS}
+
+
+def current_set_up(*, on_train: bool = False) -> SetUp:
+    """The last valid settings. A session's first come from its link, or else are those kept.
+
+    A link to Train always counts, even a bare one: that is how the default preset is shared.
+    """
     if "set_up" not in st.session_state:
-        set_up, st.session_state["link_problems"] = parse_link(st.query_params.to_dict())
+        query = st.query_params.to_dict()
+        if not (on_train or query.keys() & set(LINK_KEYS)):
+            query = st.session_state.get("kept_link", {})
+        set_up, st.session_state["link_problems"] = parse_link(query)
         load_set_up(set_up)
     current: SetUp = st.session_state["set_up"]
     return current
 
 
 def load_set_up(set_up: SetUp) -> None:
-    st.session_state.update(set_up=set_up, entered=set_up.recipe.model_dump())
+    st.session_state.update({f"set_{name}": value for name, value in set_up.recipe})
+    st.session_state.update(preset=set_up.preset, kept_link=set_up.query(), set_up=set_up)
 
 
-def _enter(name: str) -> None:
+def _drop_link_problems() -> None:
     st.session_state.pop("link_problems", None)
-    st.session_state["entered"][name] = st.session_state[f"set_{name}"]
 
 
 def _pick_preset() -> None:
-    st.session_state.pop("link_problems", None)
+    _drop_link_problems()
     preset = st.session_state["preset"]
     load_set_up(SetUp(preset, PRESETS[preset]))
 
 
+def number_field(label: str, setting: Setting, **options: Any) -> Any:
+    """With no limits of its own: a field that refuses a value goes on reporting the old one."""
+    if setting.kind is float:
+        options |= {"step": _INCREMENTS_OF_FLOATS.get(setting.name, 0.1), "format": "%g"}
+    else:
+        options["step"] = _INCREMENTS.get(setting.name, 1)
+    return st.number_input(label, **options)
+
+
 def _widget(name: str) -> None:
-    setting, entered = SETTINGS[name], st.session_state["entered"]
-    st.session_state[f"set_{name}"] = entered[name]
+    setting = SETTINGS[name]
     common: dict[str, Any] = {"key": f"set_{name}", "help": setting.help}
-    common |= {"on_change": _enter, "args": (name,)}
+    common |= {"on_change": _drop_link_problems, "persist_state": "session"}
     if name == "cell":
         common |= {"format_func": choice_name, "required": True, "width": "stretch"}
         st.segmented_control(setting.title, setting.choices, **common)
@@ -72,46 +93,52 @@ def _widget(name: str) -> None:
     elif setting.kind is bool:
         st.toggle(setting.title, **common)
     else:
-        if setting.kind is float:
-            common |= {"step": _INCREMENTS_OF_FLOATS.get(name, 0.1), "format": "%g"}
-        else:
-            common["step"] = _INCREMENTS.get(name, 1)
-        idle = (name == "forget_bias" and entered["cell"] != "lstm") or (
-            name == "distortion" and not entered["augment"]
-        )
-        low, high = setting.kind(setting.low), setting.kind(setting.high)
-        st.number_input(setting.title, low, high, disabled=idle, **common)
+        idle = name in current_set_up().recipe.ignored
+        number_field(setting.title, setting, disabled=idle, **common)
 
 
-def main_settings() -> Recipe | None:
-    """The few controls that matter. Returns None while the settings do not go together."""
-    set_up = current_set_up()
+def main_settings() -> Recipe | UserError:
+    """The few controls that matter. Returns what they add up to, or why they do not."""
+    set_up = current_set_up(on_train=True)
     with st.empty():
         if problems := st.session_state.get("link_problems"):
             st.warning("\n\n".join(map(plain, problems)))
+    outcome: Recipe | UserError
+    try:
+        outcome = Recipe().changed(**_entered())
+        set_up = replace(set_up, recipe=outcome)
+    except UserError as error:
+        outcome = error
+    st.session_state.update(set_up=set_up, kept_link=set_up.query())
+    others = {key: value for key, value in st.query_params.items() if key not in LINK_KEYS}
+    if st.query_params.to_dict() != set_up.query() | others:
+        st.query_params.from_dict(set_up.query() | others)
+
     if set_up.shown:
         for name in set_up.shown:
             _widget(name)
     else:
-        st.session_state["preset"] = set_up.preset
-        st.selectbox("Preset", PRESETS, key="preset", on_change=_pick_preset)
+        st.selectbox(
+            "Preset", PRESETS, key="preset", on_change=_pick_preset, persist_state="session"
+        )
         _widget("cell")
         for pair in (UP_FRONT[1:3], UP_FRONT[3:]):
             for column, name in zip(st.columns(2, wrap=False), pair, strict=True):
                 with column:
                     _widget(name)
-    try:
-        recipe = Recipe().changed(**st.session_state["entered"])
-    except UserError as error:
-        st.error(plain(error))
-        return None
-    st.session_state["set_up"] = set_up = replace(set_up, recipe=recipe)
-    others = {key: value for key, value in st.query_params.items() if key not in LINK_KEYS}
-    if st.query_params.to_dict() != set_up.query() | others:
-        st.query_params.from_dict(set_up.query() | others)
+    recipe = set_up.recipe
     epochs = recipe.steps * recipe.batch_size / recipe.train_size
-    st.caption(f"**{parameter_count(recipe):,}** parameters · {epochs:,.1f} epochs")
-    return recipe
+    size = f"**{parameter_count(recipe):,}** parameters · {epochs:,.1f} epochs"
+    st.caption(size if outcome is recipe else "A setting needs mending.")
+    return outcome
+
+
+def _shareable_address() -> str:
+    """The teacher's browser is on localhost, which is another machine for every student."""
+    address = urlsplit(st.context.url or "")
+    if server.classroom() and is_loopback(address.hostname or ""):
+        return server.class_addresses()[0] + address.path
+    return address.geturl()
 
 
 def more_settings() -> None:
@@ -136,5 +163,5 @@ def more_settings() -> None:
             placeholder="All controls",
         )
         query = urlencode(replace(set_up, shown=tuple(shown)).query(), safe=",")
-        st.code(f"{st.context.url}?{query}".rstrip("?"), language=None, wrap_lines=True)
+        st.code(f"{_shareable_address()}?{query}".rstrip("?"), language=None, wrap_lines=True)
         st.caption("The link sets up this experiment. It never starts training by itself.")

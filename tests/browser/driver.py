@@ -15,7 +15,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_MS = 120_000
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 120_000))
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -45,8 +45,8 @@ def free_port():
 
 
 class Server:
-    def __init__(self, home, *flags, command=None, cwd=ROOT):
-        port = free_port()
+    def __init__(self, home, *flags, command=None, cwd=ROOT, port=None):
+        self.port = port = port or free_port()
         self.url, self.log = f"http://127.0.0.1:{port}", Path(home) / f"server-{port}.log"
         command = command or [sys.executable, "-m", "seqmnist", "--no-browser", *flags, "--port"]
         self.log.parent.mkdir(parents=True, exist_ok=True)
@@ -118,7 +118,10 @@ def canvas_corner(page):
 
 
 def draw(page, strokes):
-    corner = canvas_corner(page)
+    stroke_at(page, canvas_corner(page), strokes)
+
+
+def stroke_at(page, corner, strokes):
     for stroke in strokes:
         first, *rest = (corner + stroke).tolist()
         page.mouse.move(*first)
@@ -174,3 +177,37 @@ def plotted(page, what, index=0):
     """Something of a chart's own state, as in `data[0].y`."""
     chart = page.locator(".js-plotly-plot").nth(index)
     return chart.evaluate(f"chart => chart.{what}")
+
+
+def join(page, name, code=None, key=None):
+    if code:
+        page.get_by_label("Join code").fill(code)
+    page.get_by_label("Your name").fill(name)
+    if key:
+        page.locator("details").evaluate("details => details.open = true")
+        page.get_by_label("Your key").fill(key)
+    button(page, "Join").click()
+
+
+def download(page, name):
+    with page.expect_download() as started:
+        page.get_by_role("link", name=name).click()
+    return started.value.path()
+
+
+class Link:
+    """The page's connection, which can be given a delay, or be cut. It is set up before `goto`."""
+
+    def __init__(self, page, delay_ms=0):
+        self.page = page
+        page.add_init_script(f"window.delayMs = {delay_ms}")
+        page.add_init_script(path=Path(__file__).parent / "link.js")
+
+    def cut(self):
+        self.page.evaluate("window.isCut = true, window.socket.close()")
+        expect(self.page.get_by_test_id("stApp")).not_to_have_attribute(
+            "data-test-connection-state", "CONNECTED"
+        )
+
+    def mend(self):
+        self.page.evaluate("window.isCut = false")

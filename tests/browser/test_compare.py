@@ -2,13 +2,33 @@ import zipfile
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import STROKES, button, draw, enter, go_to, pick, plotted, settle, text
+from tests.browser.driver import (
+    STROKES,
+    button,
+    download,
+    draw,
+    enter,
+    go_to,
+    pick,
+    plotted,
+    settle,
+    text,
+)
 from tests.common import until
 
 NAME = "<img src=x> **b** [a](http://127.0.0.1/)"
 
 
-def test_a_race_then_rename_download_open_clone_and_delete(app, visit, tmp_path):
+def click_cell(page, row, across=50):
+    """Row 0 is the heading, and the first column holds the ticks."""
+    settle(page)
+    table = page.get_by_test_id("stDataFrame").first.bounding_box()
+    page.mouse.move(table["x"] + across, table["y"] + 35 * (row + 0.5), steps=2)
+    page.mouse.click(table["x"] + across, table["y"] + 35 * (row + 0.5), delay=50)
+    page.wait_for_timeout(600)  # or the next would be a double click
+
+
+def test_a_race_then_rename_download_open_clone_and_delete(app, visit):
     page = visit(f"{app.url}/train?units=16&steps=80")
     go_to(page, "Compare")
     pick(page, "Race")
@@ -20,60 +40,80 @@ def test_a_race_then_rename_download_open_clone_and_delete(app, visit, tmp_path)
     assert plotted(page, "data.map(line => line.name)") == ["RNN 33", "LSTM 13", "GRU 16"]
 
     def keep_only_the_newest():
-        expect(button(page, "Download curves")).to_be_visible()
-        settle(page)
-        table = page.get_by_test_id("stDataFrame").first.bounding_box()
-        page.mouse.click(table["x"] + 16, table["y"] + 35 * 2.5)
+        expect(page.get_by_role("link", name="Download curves")).to_be_visible()
+        click_cell(page, row=2)
         expect(button(page, "Clone into Train")).to_be_enabled()
 
     pick(page, "Runs")
-    expect(text(page, "Only the settings that differ")).to_be_visible()
+    legend = page.locator(".js-plotly-plot").first.locator(".legendtext")
+    expect(text(page, "Only what differs")).to_be_visible()
     keep_only_the_newest()
     button(page, "Rename").click()
     page.get_by_role("textbox", name="New name").fill(NAME)
     button(page, "Save name").click()
-    expect(page.locator(".legendtext").first).to_have_text(NAME)
+    expect(legend.first).to_have_text(NAME)
     page.keyboard.press("Escape")
 
     button(page, "Download").click()
     for label, member in (("Keras model", "model.weights.h5"), ("The whole run", "run.json")):
-        with page.expect_download() as download:
-            page.get_by_role("button", name=label).click()
-        download.value.save_as(tmp_path / "file")
-        assert member in zipfile.ZipFile(tmp_path / "file").namelist()
-    page.keyboard.press("Escape")
-    button(page, "Open a run file").click()
-    page.locator("input[type=file]").set_input_files(tmp_path / "file")
-    expect(text(page, "These runs have the same settings")).to_be_visible()
+        file = download(page, label)
+        assert member in zipfile.ZipFile(file).namelist()
     page.keyboard.press("Escape")
 
-    keep_only_the_newest()
+    # Sorted by name it is the first row. Renamed, it moves, and its tick must go with it.
+    click_cell(page, row=0, across=170)
+    button(page, "Rename").click()
+    page.get_by_role("textbox", name="New name").fill(f"zz {NAME}")
+    button(page, "Save name").click()
+    expect(legend).to_have_text([f"zz {NAME}"])
+    page.keyboard.press("Escape")
+    click_cell(page, row=1)
+    expect(legend).to_have_text([f"zz {NAME}", "LSTM 13"])
+    click_cell(page, row=1)
+    expect(legend).to_have_count(1)
+
     button(page, "Delete").click()
     dialog = page.get_by_role("dialog")
     assert NAME in dialog.get_by_role("listitem").inner_text().replace("\u2060", "")
     expect(dialog.locator("li a, li img, li strong")).to_have_count(0)
     button(page, "Delete it").click()
-    expect(page.locator(".legendtext").nth(1)).to_have_text("LSTM 13")
-    keep_only_the_newest()
+    expect(text(page, "Tick up to")).to_be_visible()
+    button(page, "Open a run file").click()
+    page.locator("input[type=file]").set_input_files(file)
+    expect(legend).to_have_text([NAME])
+    page.keyboard.press("Escape")
     button(page, "Clone into Train").click()
     expect(page.get_by_role("spinbutton", name="Steps", exact=True)).to_have_value("80")
 
 
-def test_a_sweep_can_be_stopped_continued_and_downloaded(app, visit, tmp_path):
+def test_the_table_follows_a_run_that_is_not_ticked(app, visit):
+    trainer = visit(f"{app.url}/train?units=16&steps=100000")
+    button(trainer, "Train").click()
+    expect(text(trainer, "^Training ·")).to_be_visible()
+    page = visit(f"{app.url}/compare")
+    status = page.get_by_test_id("glide-cell-4-0").first
+    expect(status).to_have_text("training")
+    click_cell(page, row=1)
+    expect(page.get_by_test_id("glide-cell-0-0").first).to_have_text("false")
+    button(trainer, "Stop").click()
+    expect(status).to_have_text("stopped")
+
+
+def test_a_sweep_can_be_stopped_continued_and_downloaded(app, visit):
     page = visit(f"{app.url}/compare?part=Sweep&units=16")
-    page.get_by_role("textbox", name="Learning rate values").fill("0.00001, 0.02")
     enter(page, "Seeds", 2)
     enter(page, "Steps each", 700)
-    expect(text(page, r"4 runs, about \d")).to_be_visible()
-    button(page, "Start the sweep").click()
+    expect(text(page, r"6 runs, about \d")).to_be_visible()
+    page.get_by_role("textbox", name="Learning rate values").fill("0.00001, 0.02")
+    button(page, "Start the sweep").dblclick()
     button(page, "Stop").click()
     expect(text(page, r"\d stopped")).to_be_visible()
     button(page, "Continue").click()
     expect(text(page, "4 of 4 runs done")).to_be_visible()
-    expect(text(page, "Best on validation: learning rate 0.02.* beyond the spread")).to_be_visible()
-    with page.expect_download() as download:
-        button(page, "Download CSV").click()
-    assert download.value.path().read_text("utf-8-sig").count("finished") == 4
+    expect(
+        text(page, "Best on validation: learning rate 0.02.* unlikely to be luck")
+    ).to_be_visible()
+    assert download(page, "Download CSV").read_text("utf-8-sig").count("finished") == 4
 
 
 def test_a_lesson_runs_its_experiment_and_only_then_explains(app, visit):

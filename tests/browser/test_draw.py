@@ -1,11 +1,13 @@
 import re
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import (
     PHONE,
     STROKES,
+    Link,
     button,
     canvas_corner,
     choose,
@@ -14,6 +16,7 @@ from tests.browser.driver import (
     go_to,
     pick,
     settle,
+    stroke_at,
     text,
     touch,
     verdict,
@@ -60,6 +63,59 @@ def test_drawing_with_the_mouse_undo_clear_and_another_model(app, visit):
     expect_digit(page, 7)
 
 
+def ink_on(page):
+    return inked(page.locator("canvas.lower-canvas").last)
+
+
+def test_on_a_slow_link_no_stroke_is_lost_and_the_answer_is_for_the_ink(app, visit):
+    page = visit("about:blank")
+    link = Link(page, delay_ms=300)
+    page.goto(app.url)
+    corner = canvas_corner(page)
+    for digit in (7, 2, 3):
+        button(page, "Clear").click()
+        stroke_at(page, corner, STROKES[digit])
+        expect_digit(page, digit)
+
+    stroke_at(page, corner, STROKES[0])
+    button(page, "Undo").click()
+    expect(page.locator(".sm-pad.unread")).to_have_count(0)
+    expect_digit(page, 3)
+    three = ink_on(page)
+    stroke_at(page, corner, STROKES[1])
+    button(page, "Clear").click()
+    expect(verdict(page)).to_have_text("Draw a digit")
+    assert ink_on(page) == 0
+    button(page, "Undo").dblclick()  # the Clear, and then the last stroke
+    expect_digit(page, 3)
+    assert ink_on(page) == three
+
+    link.cut()
+    button(page, "Clear").dispatch_event("click")
+    stroke_at(page, corner, STROKES[7])
+    link.mend()
+    expect_digit(page, 7)
+
+
+def test_a_reload_keeps_the_drawing_and_a_test_digit_can_be_undone(app, visit):
+    page = visit(app.url)
+    draw(page, STROKES[4])
+    expect_digit(page, 4)
+    expect(page.locator(".sm-pad.unread")).to_have_count(0)
+    four = ink_on(page)
+    page.reload()
+    expect_digit(page, 4)
+    canvas_corner(page)
+    assert ink_on(page) == pytest.approx(four, rel=0.02)
+
+    for then, digit in ((button(page, "Undo").click, 4), (lambda: draw(page, STROKES[7]), 7)):
+        button(page, "Test digit").click()
+        page.get_by_role("menuitem", name="6", exact=True).click()
+        expect(page.get_by_role("img", name="The test digit")).to_be_visible()
+        then()
+        expect_digit(page, digit)
+
+
 def test_a_finger_draws_on_a_phone_without_scrolling_it(app, visit):
     page = visit(app.url, PHONE)
     before = canvas_corner(page)
@@ -69,6 +125,10 @@ def test_a_finger_draws_on_a_phone_without_scrolling_it(app, visit):
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 375
     expect(button(page, "Clear")).to_be_in_viewport(ratio=1)
     expect(verdict(page)).to_be_in_viewport(ratio=1)
+
+    page.get_by_test_id("stExpandSidebarButton").tap()
+    page.get_by_role("link", name="Train").tap()
+    expect(page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
 def test_the_player_runs_in_the_browser_alone(app, visit):
@@ -136,6 +196,17 @@ def test_a_picture_is_prepared_step_by_step_or_refused_with_its_cause(app, visit
     text(page, "Prepare it like MNIST").click()
     expect(verdict(page)).to_contain_text("squeezed")
     text(page, "Prepare it like MNIST").click()
+    expect_digit(page, 2, "Digit 2 of 2")
+
+    go_to(page, "Inside")
+    button(page, "Test digit").click()
+    page.get_by_role("menuitem", name="6", exact=True).click()
+    expect(text(page, "labelled 6")).to_be_visible()
+    go_to(page, "Draw")
+    expect(verdict(page)).to_contain_text("labelled 6")
+    expect(page.locator(".steps img")).to_have_attribute("alt", re.compile("labelled 6"))
+    button(page, "Back to my picture").click()
+    expect_digit(page, 2, "Digit 2 of 2")
     upload(saved(paper()).read())
     expect(verdict(page)).to_have_text("No ink was found.")
     upload(b"<b>no picture</b>")

@@ -64,6 +64,21 @@ def test_every_view_works_for_every_cell(app, visit, cell, gates):
     tour(page)
 
 
+def test_a_click_follows_the_unit_that_the_tooltip_names(app, visit):
+    page = visit(f"{app.url}/inside?model=lstm")
+    heatmap = page.locator(".sm-tape.signed .sm-history").last
+    expect(heatmap).to_be_visible()
+    settle(page)
+    box = heatmap.bounding_box()
+    for across in (10.3, 21.9, 33.6, 47.95, 60.5, 71.8):
+        page.mouse.move(box["x"] + across, box["y"] + 20)
+        named = re.search(r"unit (\d+)", page.locator(".sm-tooltip").inner_text())[1]
+        page.mouse.down()
+        page.mouse.up()
+        expect(text(page, f"Unit {named} of the")).to_be_visible()
+        settle(page)
+
+
 def test_it_shares_draws_digit_and_a_shut_gate_changes_the_answer(app, visit):
     page = visit(app.url)
     draw(page, STROKES[2])

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from seqmnist.runs.store import Store
 from tests.browser.driver import (
     STROKES,
     button,
@@ -74,6 +75,11 @@ def test_train_refresh_steer_stop_and_draw_for_the_new_model(app, visit):
     until(lambda: plotted(page, "data[0].y.at(-1)", index=1) == 0.003)
 
     button(page, "Stop").click()
+    expect(text(page, "^Stopped")).to_be_visible()
+    settle(page)
+    assert plotted(page, "data[0].x.at(-1)") == step_of(page)
+    if button(page, "Test").count():  # a busy machine cannot test it within the second
+        button(page, "Test").click()
     expect(text(page, r"9\d\.\d\d% on all 10,000 test digits")).to_be_visible()
     expect(text(page, "Most confident mistakes")).to_be_visible()
     button(page, "Draw for this model").click()
@@ -93,6 +99,25 @@ def test_two_tabs_train_apart_and_a_finished_run_goes_further(app, visit):
     expect(text(first, "^Training · .* of 100,000")).to_be_visible()
     button(first, "Stop").click()
     expect(text(first, "^Stopped")).to_be_visible()
+
+
+def test_a_click_acts_once_on_what_has_just_been_typed(app, visit):
+    page, store = visit(f"{app.url}/train?steps=20"), Store(app.log.parent / "runs")
+    units, before = page.get_by_role("spinbutton", name="Units"), set(store.ids())
+    units.fill("1000")
+    button(page, "Train").click()
+    expect(text(page, "Units must be a whole number from 1 to 512")).to_be_visible()
+    units.fill("16")
+    button(page, "Train").dblclick(delay=120)
+    expect(text(page, "^Finished")).to_be_visible()
+    assert [store.load(new).name for new in set(store.ids()) - before] == ["GRU 16"]
+
+    go_to(page, "Compare")
+    pick(page, "Race")
+    page.reload()
+    expect(text(page, "GRU 16: ")).to_be_visible()
+    go_to(page, "Train")
+    expect(units).to_have_value("16")
 
 
 def test_a_link_sets_up_an_experiment_and_never_starts_it(app, visit):

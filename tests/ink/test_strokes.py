@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from seqmnist.data.mnist import training_digits
 from seqmnist.errors import UserError
-from seqmnist.ink.canvas import prepare_canvas, stroke_of
+from seqmnist.ink.canvas import prepare_canvas, strokes_of
 from seqmnist.ink.marks import NoInkError
 from seqmnist.ink.strokes import prepare_strokes
 from tests.browser.driver import STROKES
@@ -20,9 +20,8 @@ def centre_of_mass(image):
     return (np.indices(image.shape) * image).sum(axis=(1, 2)) / image.sum()
 
 
-def shape(path, left, top, **changes):
-    placed = {"scaleX": 1, "scaleY": 1, "flipX": False, "flipY": False, "angle": 0}
-    return {"path": path, "left": left, "top": top} | placed | changes
+def path(points):
+    return [["M", *points[0]], *(["L", *point] for point in points[1:])]
 
 
 @pytest.mark.parametrize("digit", STROKES)
@@ -58,9 +57,9 @@ def test_a_loose_bar_stays_part_of_its_digit():
 
 def test_an_empty_canvas_or_taps_alone_are_no_digit():
     tap = [["M", 50, 50], ["L", 50.04, 50]]
-    for shapes in ([], [shape(tap, 50, 50)], [shape(tap, 50, 50), shape(tap, 200, 220)]):
+    for paths in ([], [tap], [tap, path([[200, 220]])]):
         with pytest.raises(NoInkError):
-            prepare_canvas(shapes)
+            prepare_canvas(paths)
 
 
 @pytest.mark.parametrize("pair", [(1, 1), (2, 7), (4, 0)])
@@ -69,7 +68,22 @@ def test_two_digits_never_come_back_as_one(pair):
         prepare_strokes(strokes(pair[0]) + strokes(pair[1], shift=(150, 0)))
 
 
-def test_the_edit_tools_move_scale_and_turn_are_applied():
-    path = [["M", 0, 0], ["Q", 5, 0, 10, 0], ["L", 20, 0]]
-    stroke = stroke_of(shape(path, 100, 50, scaleX=2, angle=90))
-    assert stroke[[0, -1]] == pytest.approx(np.array([[100, 30], [100, 70]]))
+def test_ink_carried_past_the_edge_is_not_counted():
+    seven = STROKES[7][0]
+    to_the_edge, far_past = (prepare_canvas([path([*seven, [125, y]])]) for y in (288, 900))
+    assert np.array_equal(to_the_edge, far_past)
+
+
+def test_a_stroke_that_leaves_and_comes_back_is_two():
+    pieces = strokes_of([path([[100, 100], [100, 400], [200, 400], [200, 100]])])
+    expected = [[[100, 100], [100, 288]], [[200, 288], [200, 100]]]
+    assert np.array(pieces) == pytest.approx(np.array(expected))
+
+
+@given(st.lists(st.tuples(*[st.integers(-400, 700)] * 2), min_size=1, max_size=8))
+def test_what_is_read_lies_on_the_canvas_and_keeps_every_point_there(points):
+    kept = np.concatenate([np.empty((0, 2)), *strokes_of([path(points)])]).round(3)
+    assert (np.abs(kept - 140) <= 148).all()
+    assert {point for point in points if 0 <= min(point) <= max(point) <= 280} <= {
+        *map(tuple, kept)
+    }

@@ -4,11 +4,14 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from seqmnist.errors import UserError
 from seqmnist.recipe import PRESETS, Recipe
-from seqmnist.runs.comparisons import describe
-from seqmnist.runs.run import Run
-from seqmnist.ui.frame import attempt, desk, plain
+from seqmnist.runs.comparisons import Named, describe, flaws
+from seqmnist.runs.run import Group, Run
+from seqmnist.ui.frame import attempt, desk, plain, show_refusal
+from seqmnist.ui.progress import held_notice
 from seqmnist.ui.settings import current_set_up
+from seqmnist.ui.starting import start_once
 
 
 def base_recipe(*own: str) -> Recipe:
@@ -20,15 +23,26 @@ def base_recipe(*own: str) -> Recipe:
     return set_up.recipe
 
 
+def start_button(label: str, named: Named, group: Group, *, disabled: bool = False) -> list[Run]:
+    """The runs, if it has just been clicked."""
+    clicked = st.button(label, type="primary", width="stretch", disabled=disabled)
+    with st.empty():
+        try:
+            return start_once(named, group) if clicked and named else []
+        except UserError as error:
+            show_refusal(error)
+            return []
+
+
 def stop_or_continue(runs: Sequence[Run]) -> None:
     if any(run.active for run in runs):
-        st.button("Stop", on_click=attempt(desk().pause_all, runs))
-    elif any(run.resumable for run in runs):
+        st.button("Stop", on_click=attempt(desk().stop, *(run.id for run in runs)))
+    elif any(run.resumable and not run.held for run in runs):
         st.button("Continue", on_click=attempt(desk().resume_all, runs))
 
 
 def group_progress(runs: Sequence[Run]) -> None:
-    ended = [run for run in runs if run.status in ("finished", "diverged")]
+    ended = [run for run in runs if run.ended]
     share = sum(1 if run in ended else run.step / run.plan.steps for run in runs) / len(runs)
     counts = {"done": len(ended)}
     counts["training"] = sum(run.status in ("training", "testing") for run in runs)
@@ -41,12 +55,18 @@ def group_progress(runs: Sequence[Run]) -> None:
             (r.message for r in runs if r.status == "interrupted" and r.message), ""
         ):
             st.error(plain(trouble))
+        elif held := next((run for run in runs if run.held and not run.active), None):
+            st.warning(held_notice(held))
+        elif spoilt := flaws(runs):
+            is_sweep = runs[0].group and runs[0].group.kind == "sweep"
+            st.warning(
+                f"{spoilt} {'Those are left out.' if is_sweep else 'Start again for a fair race.'}"
+            )
 
 
 def scoreboard(runs: Sequence[Run]) -> None:
     for column, run in zip(st.columns(len(runs), gap="xsmall"), runs, strict=True):
-        value = "…" if run.validation_accuracy is None else f"{run.validation_accuracy:.1%}"
-        standing = f"{value} on validation" if run.status != "diverged" else "Diverged"
+        standing = "Diverged" if run.status == "diverged" else run.standing.capitalize() or "…"
         column.markdown(
             f"**{plain(run.name)}**  \n{standing}",
             help=(run.message and plain(run.message)) or None,

@@ -6,9 +6,15 @@ from seqmnist.figures.comparing import AGAINST, overlay
 from seqmnist.network.weights import parameter_count
 from seqmnist.runs import comparisons
 from seqmnist.runs.run import Group, Run
-from seqmnist.ui.compare.groups import base_recipe, group_progress, scoreboard, stop_or_continue
+from seqmnist.ui.compare.groups import (
+    base_recipe,
+    group_progress,
+    scoreboard,
+    start_button,
+    stop_or_continue,
+)
 from seqmnist.ui.component import plot
-from seqmnist.ui.frame import attempt, desk, two_panes
+from seqmnist.ui.frame import desk, two_panes
 from seqmnist.ui.progress import follow
 
 
@@ -16,16 +22,24 @@ def show() -> None:
     controls, stage = two_panes()
     runs = next(iter(comparisons.groups_of(desk().runs(), "race").values()), [])
     with controls:
-        equal = st.radio("Give each cell equal", ("units", "parameters"), horizontal=True)
+        equal = st.radio(
+            "Give each cell equal",
+            ("units", "parameters"),
+            horizontal=True,
+            key="kept_race_equal",
+            persist_state="session",
+        )
         entrants = comparisons.race(base_recipe("cell"), equal_parameters=equal == "parameters")
         st.markdown(
             "\n".join(f"- {name}: {parameter_count(r):,} parameters" for name, r in entrants)
         )
-        start = attempt(desk().start_all, entrants, Group(kind="race"))
         going = any(run.active for run in runs)
-        st.button("Start the race", type="primary", width="stretch", on_click=start, disabled=going)
+        if start_button("Start the race", entrants, Group(kind="race"), disabled=going):
+            st.rerun()
         stop_or_continue(runs)
-        against = st.selectbox("Curves against", AGAINST)
+        against = st.selectbox(
+            "Curves against", AGAINST, key="kept_race_against", persist_state="session"
+        )
 
     def show_race(now: list[Run]) -> None:
         group_progress(now)

@@ -1,20 +1,21 @@
 """One or two settings over a few values, with repeats over seeds."""
 
-from functools import partial
-
 import streamlit as st
 
 from seqmnist.errors import UserError
-from seqmnist.export.tables import results_csv
 from seqmnist.figures.comparing import sweep_figure
 from seqmnist.recipe import SETTINGS
 from seqmnist.runs import comparisons
 from seqmnist.runs.estimate import estimated_seconds
+from seqmnist.runs.ranking import against_best, conclusion, ranking, swept_settings
 from seqmnist.runs.run import Group, Run
-from seqmnist.ui.compare.groups import base_recipe, group_progress, stop_or_continue
+from seqmnist.setting import Setting
+from seqmnist.ui.compare.groups import base_recipe, group_progress, start_button, stop_or_continue
 from seqmnist.ui.component import plot
-from seqmnist.ui.frame import attempt, desk, plain, two_panes
+from seqmnist.ui.downloads import download_link
+from seqmnist.ui.frame import desk, show_refusal, two_panes
 from seqmnist.ui.progress import duration, follow
+from seqmnist.ui.settings import number_field
 
 _SUGGESTED = {
     "learning_rate": "0.001, 0.01, 0.1",
@@ -31,7 +32,7 @@ _SUGGESTED = {
     "delay": "0, 10, 20",
     "train_size": "300, 3000, 55000",
 }
-_AGAINST_BEST = {True: "within the spread", False: "worse", None: "one seed: cannot tell"}
+_SEEDS = Setting("seeds", "Seeds", "", int, low=1, high=10)
 
 
 def _axis(label: str, first: str | None, taken: list[str]) -> dict[str, str]:
@@ -42,14 +43,17 @@ def _axis(label: str, first: str | None, taken: list[str]) -> dict[str, str]:
         names.index(first) if first else None,
         format_func=lambda name: SETTINGS[name].title,
         placeholder="Nothing else",
-        key=label,
+        key=f"kept_{label}",
         persist_state="session",
     )
     if name is None:
         return {}
     suggested = _SUGGESTED.get(name) or ", ".join(SETTINGS[name].choices or ("false", "true"))
     text = st.text_input(
-        f"{SETTINGS[name].title} values", suggested, key=f"values_{name}", persist_state="session"
+        f"{SETTINGS[name].title} values",
+        suggested,
+        key=f"kept_values_{name}",
+        persist_state="session",
     )
     return {name: text}
 
@@ -57,67 +61,61 @@ def _axis(label: str, first: str | None, taken: list[str]) -> dict[str, str]:
 def _set_up() -> None:
     axes = _axis("Vary", "learning_rate", [])
     axes |= _axis("And vary", None, list(axes))
-    seeds, steps = st.columns(2, wrap=False)
-    repeats = seeds.number_input("Seeds", 1, 10, 3, key="seeds", persist_state="session")
-    length = steps.number_input(
-        "Steps each",
-        1,
-        SETTINGS["steps"].high,
-        400,
-        100,
-        key="steps_each",
-        persist_state="session",
-        disabled="steps" in axes,
-    )
-    named, history = [], desk().runs()
-    try:
-        values = {name: comparisons.split_values(text) for name, text in axes.items()}
-        named = comparisons.sweep(
-            base_recipe("steps", *axes).changed(steps=length), values, repeats
+    left, right = st.columns(2, wrap=False)
+    with left:
+        seeds = number_field("Seeds", _SEEDS, value=3, key="kept_seeds", persist_state="session")
+    with right:
+        steps = number_field(
+            "Steps each",
+            SETTINGS["steps"],
+            value=400,
+            key="kept_steps_each",
+            persist_state="session",
+            disabled="steps" in axes,
         )
-        seconds = estimated_seconds([r for _, r in named], history, len(desk().scheduler.workers))
+    recipe, named, problem = base_recipe("steps", *axes), [], None
+    try:
+        values = {name: SETTINGS[name].read_list(text) for name, text in axes.items()}
+        recipe = recipe if "steps" in axes else recipe.changed(steps=steps)
+        named = comparisons.sweep(recipe, values, _SEEDS.read(seeds))
+        seconds = estimated_seconds(
+            [r for _, r in named], desk().runs(), len(desk().scheduler.workers)
+        )
         st.markdown(f"**{len(named)} runs**, about {duration(seconds)}")
     except UserError as error:
-        st.error(plain(error))
-
-    def start() -> None:
-        group = Group(kind="sweep")
-        desk().start_all(named, group)
-        st.session_state["sweep"] = group.id
-
-    st.button(
-        "Start the sweep",
-        type="primary",
-        width="stretch",
-        on_click=attempt(start),
-        disabled=not named,
-    )
+        problem = error
+        st.markdown("**No runs**")  # in the same place, so that the button never moves
+    started = start_button("Start the sweep", named, Group(kind="sweep", varied=tuple(axes)))
+    if started and started[0].group:
+        st.session_state["sweep"] = started[0].group.id
+    if problem:
+        show_refusal(problem)
 
 
 def _results(runs: list[Run]) -> None:
-    outcomes = comparisons.ranking(runs)
     group_progress(runs)
     plot(sweep_figure(runs), "sweep_figure")
-    st.markdown(comparisons.conclusion(outcomes))
+    st.markdown(conclusion(runs))
     rows = [
         {SETTINGS[name].title: str(value) for name, value in outcome.settings.items()}
         | {
-            "Validation, mean": f"{outcome.mean:.2%}",
-            "Range over seeds": f"{min(outcome.accuracies):.2%} to {max(outcome.accuracies):.2%}",
-            "Seeds": f"{len(outcome.accuracies)}"
-            + f", {outcome.diverged} diverged" * bool(outcome.diverged),
-            "Against the best": _AGAINST_BEST[comparisons.within_spread(outcomes[0], outcome)]
-            if outcome is not outcomes[0]
-            else "best",
+            "Validation, mean": "" if outcome.mean is None else f"{outcome.mean:.2%}",
+            "Range over seeds": outcome.spread,
+            "Seeds": str(len(outcome.accuracies) + outcome.diverged),
+            "Against the best": against_best(outcome) if place or outcome.diverged else "best",
         }
-        for outcome in outcomes
+        for place, outcome in enumerate(ranking(runs))
     ]
     if rows:
         st.dataframe(rows, hide_index=True)
+        st.caption(
+            "**p** is how often luck alone would give such a gap, allowing for how many settings "
+            "were tried. Below 0.05, a setting is called worse. More seeds can tell smaller gaps."
+        )
 
 
 def _title(runs: list[Run]) -> str:
-    varied = " and ".join(SETTINGS[name].title.lower() for name in comparisons.swept_settings(runs))
+    varied = " and ".join(SETTINGS[name].title.lower() for name in swept_settings(runs))
     return f"{varied.capitalize()} · {runs[0].created.astimezone():%d %b, %H:%M:%S}"
 
 
@@ -147,6 +145,5 @@ def show() -> None:
             )
             runs = sweeps[shown]
             stop_or_continue(runs)
-            table = partial(lambda me: results_csv([me.get(run.id) for run in runs]), desk())
-            st.download_button("Download CSV", table, f"sweep-{shown}.csv", "text/csv")
+            download_link("Download CSV", "sweep.csv", runs)
         follow(runs, _results)

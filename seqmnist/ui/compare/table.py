@@ -1,69 +1,24 @@
-"""The table of runs, what can be done with the chosen ones, and their curves overlaid."""
+"""What can be done with the ticked runs, and their curves overlaid."""
 
 from collections.abc import Sequence
-from functools import partial
-from hashlib import sha1
-from typing import Any
 
 import streamlit as st
 
 from seqmnist.export.run_file import open_run
-from seqmnist.export.tables import curves_csv
 from seqmnist.figures.comparing import AGAINST, accuracy_by_row, overlay
 from seqmnist.links import SetUp
-from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import CELLS, SETTINGS
-from seqmnist.runs.comparisons import differing
+from seqmnist.runs.comparisons import differing, history
 from seqmnist.runs.models import SHIPPED
 from seqmnist.runs.run import MAX_NAME, Run
+from seqmnist.ui.compare.ticks import tick_runs
 from seqmnist.ui.component import plot
-from seqmnist.ui.downloads import download_menu
-from seqmnist.ui.frame import attempt, desk, plain
+from seqmnist.ui.downloads import download_link, download_menu
+from seqmnist.ui.frame import attempt, desk, plain, upload_limit
 from seqmnist.ui.progress import follow
 from seqmnist.ui.settings import choice_name, load_set_up
 
 MOST_OVERLAID = 10
-_PERCENT = st.column_config.NumberColumn(format="%.2f%%")
-
-
-def _row(run: Run) -> dict[str, Any]:
-    validation = run.validation_accuracy
-    return {
-        "Name": run.name,
-        "Validation": validation and 100 * validation,
-        "Test": run.result and 100 * run.result.test.accuracy,
-        "Status": run.status,
-        "Network": run.recipe.summary(),
-        "Parameters": parameter_count(run.recipe),
-        "Steps": run.step,
-        "Seconds": run.seconds + run.compile_seconds,
-        "Started": run.created.astimezone().replace(tzinfo=None),
-        "Id": run.id,
-    }
-
-
-def _pick(runs: Sequence[Run]) -> list[Run]:
-    own = len(runs) - len(CELLS)
-    table = st.dataframe(
-        [_row(run) for run in runs],
-        # A selection is a list of positions, so it must not outlive the list.
-        key="runs" + sha1(" ".join(run.id for run in runs).encode()).hexdigest(),
-        on_select="rerun",
-        selection_mode="multi-row",
-        selection_default={"selection": {"rows": list(range(min(own, 2) or len(CELLS)))}},
-        hide_index=True,
-        height=min(35 * len(runs) + 38, 220),
-        placeholder="",
-        column_config={
-            "Validation": _PERCENT,
-            "Test": _PERCENT,
-            "Parameters": st.column_config.NumberColumn(format="localized"),
-            "Steps": st.column_config.NumberColumn(format="localized"),
-            "Seconds": st.column_config.NumberColumn(format="%.1f"),
-            "Started": st.column_config.DatetimeColumn(format="D MMM, HH:mm"),
-        },
-    )
-    return [runs[index] for index in table["selection"]["rows"]]
 
 
 @st.dialog("Delete for good?")
@@ -80,7 +35,8 @@ def _confirm_deleting(names: dict[str, str]) -> None:
 
 def _open_upload() -> None:
     if file := st.session_state["run_upload"]:
-        st.session_state["opened"] = open_run(desk(), file).name
+        run = open_run(desk(), file)
+        st.session_state["opened"] = run
 
 
 def _actions(chosen: Sequence[Run]) -> None:
@@ -101,23 +57,28 @@ def _actions(chosen: Sequence[Run]) -> None:
     if one:
         download_menu(one)
     else:
-        curves = partial(curves_csv, chosen)
-        st.download_button("Download curves", curves, "curves.csv", "text/csv", disabled=not chosen)
+        download_link("Download curves", "curves.csv", chosen)
     with st.popover("Open a run file"):
-        st.file_uploader("A .seqmnist file", key="run_upload", on_change=attempt(_open_upload))
-    if opened := st.session_state.pop("opened", None):
-        st.toast(f"Opened {plain(opened)}")
+        st.file_uploader(
+            "A .seqmnist file",
+            key="run_upload",
+            on_change=attempt(_open_upload),
+            max_upload_size=upload_limit(),
+        )
 
 
 def _differences(runs: Sequence[Run]) -> None:
-    if names := differing(runs):
-        st.caption("Only the settings that differ:")
-        rows = [
-            {"Run": run.name}
-            | {SETTINGS[name].title: choice_name(getattr(run.recipe, name)) for name in names}
-            for run in runs
-        ]
-        st.dataframe(rows, hide_index=True, width="content")
+    columns = {
+        SETTINGS[name].title: [choice_name(getattr(run.recipe, name)) for run in runs]
+        for name in differing(runs)
+    }
+    if len(set(histories := list(map(history, runs)))) > 1:
+        columns["On the way"] = histories
+    if columns:
+        st.caption("Only what differs:")
+        st.dataframe(
+            {"Run": [run.name for run in runs]} | columns, hide_index=True, width="content"
+        )
     elif len(runs) > 1:
         st.caption("These runs have the same settings.")
 
@@ -137,12 +98,20 @@ def _overlaid(chosen: Sequence[Run], against: str) -> None:
 
 
 def show() -> None:
-    chosen = _pick([*desk().runs(), *map(SHIPPED.load, CELLS)])
+    if opened := st.session_state.pop("opened", None):
+        st.toast(f"Opened {plain(opened.name)}")
+    chosen = tick_runs([*desk().runs(), *map(SHIPPED.load, CELLS)], also=opened)
     with st.container(horizontal=True, gap="xsmall"):
         _actions(chosen)
         st.space("stretch")
         against = st.segmented_control(
-            "Curves against", AGAINST, default="Steps", required=True, label_visibility="collapsed"
+            "Curves against",
+            AGAINST,
+            default="Steps",
+            required=True,
+            key="kept_against",
+            persist_state="session",
+            label_visibility="collapsed",
         )
     if chosen:
         _overlaid(chosen[:MOST_OVERLAID], against or "Steps")

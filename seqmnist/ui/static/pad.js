@@ -1,29 +1,128 @@
+// The drawing belongs to the browser, and the server is told of each change.
+//
+// streamlit-drawable-canvas does the drawing. Mounted from Python, it could be cleared only by
+// a round trip, which wipes any stroke made meanwhile. So its component is mounted from here.
+import drawableCanvas from "./drawable-canvas.js";
 import { element } from "./dom.js";
 
-// The canvas's own toolbar cannot be turned off. It covers the controls above it on hover, and
-// on a phone it is invisible and still takes touches. Styles reach it only inside its shadow root.
-const NO_TOOLBAR = new CSSStyleSheet();
-NO_TOOLBAR.replaceSync(".dc-toolbar { display: none !important; }");
+const RESEND_MS = 2000;
+const styles = element("link", "", document.head);
+Object.assign(styles, { rel: "stylesheet", href: new URL("drawable-canvas.css", import.meta.url) });
+
+const rounded = (path) => path.map(([command, ...at]) => [command, ...at.map((x) => Math.round(10 * x) / 10)]);
 
 export default class Pad {
-  constructor(root) {
-    this.hint = element("p", "sm-hint", root, "Draw a digit here");
-    const hideToolbar = () => {
-      for (const { shadowRoot } of root.closest(".st-key-pad")?.querySelectorAll("div") ?? []) {
-        if (shadowRoot && !shadowRoot.adoptedStyleSheets.includes(NO_TOOLBAR)) {
-          shadowRoot.adoptedStyleSheets = [...shadowRoot.adoptedStyleSheets, NO_TOOLBAR];
-        }
-      }
-    };
-    hideToolbar();
-    this.timer = setInterval(hideToolbar, 100); // Clear and Undo bring a new canvas
+  constructor(root, _, tell) {
+    Object.assign(this, { root, tell, paths: [], cleared: [], edits: new Set(), loads: 0 });
+    root.className = "sm-pad";
+    this.sheet = element("div", "sm-sheet", root);
+    element("div", "canvas-root", this.sheet);
+    this.picture = element("img", "", this.sheet);
+    this.hint = element("p", "sm-hint", this.sheet);
+    const buttons = element("div", "sm-pad-buttons", root);
+    element("button", "", buttons, "Clear").onclick = () => this.act(() => this.clear());
+    this.undoButton = element("button", "", buttons, "Undo");
+    this.undoButton.onclick = () => this.act(() => this.undo());
+
+    // Drawing over a test digit starts afresh.
+    this.sheet.addEventListener("pointerdown", () => this.cover && this.act(() => this.clear()), true);
+    this.onPenUp = () => setTimeout(() => this.collect());
+    addEventListener("pointerup", this.onPenUp);
+    // Streamlit drops what is sent while the connection is down.
+    this.timer = setInterval(() => this.unread && Date.now() - this.sentAt > RESEND_MS && this.send(), 250);
   }
 
-  update({ empty }) {
-    this.hint.hidden = !empty;
+  update(data) {
+    const { ink, cover } = (this.data = data);
+    if (ink.edit === this.unread) this.unread = null;
+    if (!this.unread && !this.edits.has(ink.edit)) {
+      this.edits.add(ink.edit);
+      this.cleared = ink.cleared;
+      this.load(ink.paths);
+    }
+    this.cover = this.unread ? null : cover;
+    this.show();
+  }
+
+  clear() {
+    if (this.paths.length) this.cleared = this.paths;
+    this.load([]);
+  }
+
+  undo() {
+    if (this.cover) return; // the drawing is still beneath it
+    if (this.paths.length) return this.load(this.paths.slice(0, -1));
+    this.load(this.cleared);
+    this.cleared = [];
+  }
+
+  act(change) {
+    this.collect();
+    change();
+    this.changed();
+  }
+
+  // The canvas would report a stroke only after 200 ms. Its hidden toolbar does so at once.
+  collect() {
+    this.sheet.querySelector(".dc-toolbar button")?.click();
+  }
+
+  drawn(objects) {
+    const paths = objects.map(({ path }) => rounded(path));
+    if (paths.length <= this.paths.length) return;
+    const { mostPaths, mostPoints } = this.data;
+    if (paths.length > mostPaths || paths.flat().length > mostPoints) return this.load(this.paths);
+    this.paths = paths;
+    this.changed();
+  }
+
+  changed() {
+    this.cover = null;
+    this.unread = Math.random().toString(36).slice(2);
+    this.edits.add(this.unread);
+    this.send();
+    this.show();
+  }
+
+  send() {
+    this.sentAt = Date.now();
+    this.tell({ edit: this.unread, paths: this.paths, cleared: this.cleared, at: this.sentAt });
+  }
+
+  load(paths) {
+    this.paths = paths;
+    const { side, pen } = this.data;
+    const ink = { stroke: "#fff", strokeWidth: pen, strokeLineCap: "round", strokeLineJoin: "round" };
+    const objects = paths.map((path) => ({ type: "Path", path, fill: null, ...ink }));
+    this.dispose = drawableCanvas({
+      parentElement: this.sheet,
+      setStateValue: (name, value) => name === "drawing" && this.drawn(value.raw.objects),
+      data: {
+        // It loads a drawing only if that differs from the last one that it was given.
+        initialDrawing: { objects, background: "#0b0d12", loads: ++this.loads },
+        drawingMode: "freedraw",
+        strokeColor: ink.stroke,
+        strokeWidth: pen,
+        canvasWidth: side,
+        canvasHeight: side,
+        backgroundImageURL: null,
+        realtimeUpdateStreamlit: true,
+      },
+    });
+  }
+
+  show() {
+    this.root.classList.toggle("unread", Boolean(this.unread));
+    this.root.classList.toggle("covered", Boolean(this.cover));
+    if (this.cover) Object.assign(this.picture, { src: this.cover, alt: "The test digit" });
+    this.hint.textContent = this.cover ? "A test digit. Draw to replace it." : "Draw a digit here";
+    this.hint.hidden = !this.cover && this.paths.length > 0;
+    this.undoButton.disabled = !(this.cover || this.paths.length || this.cleared.length);
   }
 
   destroy() {
+    removeEventListener("pointerup", this.onPenUp);
     clearInterval(this.timer);
+    this.dispose?.();
   }
 }

@@ -22,7 +22,12 @@ class Tape {
     const at = (event) => this.history.cell(event, spec.columns, length);
     player.hover(this.history.canvas, (event) => this.tip(...at(event)));
     player.hover(this.now.canvas, (event) => this.tip(at(event)[0], this.row));
-    this.history.canvas.onclick = (event) => player.clicked(at(event)[1], spec.units?.[at(event)[0]]);
+    // A click's own place is rounded to whole pixels, and a unit can be narrower than one.
+    this.history.canvas.onpointerup = (event) => (this.pressed = at(event));
+    this.history.canvas.onclick = (event) => {
+      const [column, row] = this.pressed ?? at(event);
+      player.clicked(row, spec.units?.[column]);
+    };
   }
 
   tip(column, row) {

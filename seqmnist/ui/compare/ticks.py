@@ -1,0 +1,87 @@
+"""The table of runs, whose ticks belong to runs and not to rows.
+
+A dataframe's own selection stays at its place on the screen when sorted rows move. A tick in
+a cell moves with its row.
+"""
+
+from collections.abc import Sequence
+from hashlib import sha1
+from typing import Any
+
+import streamlit as st
+
+from seqmnist.network.weights import parameter_count
+from seqmnist.recipe import CELLS
+from seqmnist.runs.run import Run
+from seqmnist.ui.progress import follow
+
+_TICK = "Show"
+_PERCENT = st.column_config.NumberColumn(format="%.2f%%")
+_COLUMNS = {
+    _TICK: st.column_config.CheckboxColumn(width=60),
+    "Validation": _PERCENT,
+    "Test": _PERCENT,
+    "Parameters": st.column_config.NumberColumn(format="localized"),
+    "Steps": st.column_config.NumberColumn(format="localized"),
+    "Seconds of training": st.column_config.NumberColumn(format="%.1f"),
+    "Started": st.column_config.DatetimeColumn(format="D MMM, HH:mm"),
+}
+_REFRESH_SECONDS = 1.0
+
+
+def _row(run: Run) -> dict[str, Any]:
+    return {
+        "Name": run.name,
+        "Validation": run.result and 100 * run.result.validation_accuracy,
+        "Test": run.result and 100 * run.result.test.accuracy,
+        "Status": run.status + " by the teacher" * (run.held and not run.active),
+        "Network": run.recipe.summary(),
+        "Parameters": parameter_count(run.recipe),
+        "Steps": run.step,
+        "Seconds of training": run.seconds,
+        "Started": run.created.astimezone().replace(tzinfo=None),
+        "Id": run.id,
+    }
+
+
+def _take_ticks() -> None:
+    """Edits are by position, so they are read against the list that they were made on."""
+    state = st.session_state
+    key, ids, first = state.get("table", (None, [], []))
+    if key in state:
+        edits = {ids[int(row)]: cells[_TICK] for row, cells in state[key]["edited_rows"].items()}
+        state["ticked"] = [one for one in ids if edits.get(one, one in first)]
+        if edits:
+            state["kept_ticked"] = state["ticked"]
+    else:  # the page has just been opened
+        state["ticked"] = state.get("kept_ticked") or None
+
+
+def tick_runs(runs: Sequence[Run], also: Run | None = None) -> list[Run]:
+    """At first the two newest runs are ticked, or with none of one's own, the shipped ones."""
+    _take_ticks()
+    state, ids = st.session_state, [run.id for run in runs]
+    key = "runs" + sha1(" ".join(ids).encode()).hexdigest()
+    if state["ticked"] is None:
+        state["ticked"] = ids[: min(len(ids) - len(CELLS), 2) or len(CELLS)]
+    if also:
+        state["ticked"] = [also.id, *state["ticked"]]
+    if key not in state:
+        state["table"] = key, ids, state["ticked"]
+    first = state["table"][2]
+
+    def show(moving: list[Run]) -> None:
+        now = {run.id: run for run in (*runs, *moving)}.values()
+        st.data_editor(
+            [{_TICK: run.id in first} | _row(run) for run in now],
+            key=key,
+            on_change=st.rerun,  # the whole page, and not only this fragment
+            disabled=list(_row(runs[0])),
+            hide_index=True,
+            height=min(35 * len(runs) + 38, 220),
+            placeholder="",
+            column_config=_COLUMNS,
+        )
+
+    follow([run for run in runs if run.active or run.held], show, _REFRESH_SECONDS)
+    return [run for run in runs if run.id in state["ticked"]]

@@ -1,0 +1,40 @@
+"""The server's copy of what is on the pad."""
+
+from contextlib import suppress
+from typing import Annotated, Literal
+
+import streamlit as st
+from pydantic import BaseModel, Field, ValidationError, field_validator
+
+from seqmnist.ink.strokes import MAX_POINTS, MAX_STROKES
+from seqmnist.ui.component import told
+
+PAD = "pad"
+_At = Annotated[float, Field(ge=-1e5, le=1e5)]
+_Command = tuple[Literal["M", "L"], _At, _At] | tuple[Literal["Q"], _At, _At, _At, _At]
+_Paths = Annotated[
+    list[Annotated[list[_Command], Field(min_length=1)]], Field(max_length=MAX_STROKES)
+]
+
+
+class Ink(BaseModel):
+    edit: str = Field("", max_length=40)  # new with every change, so the pad knows what was read
+    paths: _Paths = []
+    cleared: _Paths = []  # what Undo brings back
+
+    @field_validator("paths", "cleared")
+    @classmethod
+    def _within_the_limit(cls, paths: _Paths) -> _Paths:
+        if sum(map(len, paths)) > MAX_POINTS:
+            raise ValueError("the pad takes no more points than this")
+        return paths
+
+
+def current_ink() -> Ink:
+    state, sent = st.session_state, told(PAD)
+    with suppress(ValidationError):
+        if sent and sent.get("edit") != state.get("kept_ink", {}).get("edit"):
+            state.update(
+                kept_test_digit=None, kept_ink=Ink.model_validate(sent).model_dump(mode="json")
+            )
+    return Ink.model_construct(**state.get("kept_ink", {}))

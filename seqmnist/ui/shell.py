@@ -1,0 +1,60 @@
+"""What surrounds every page."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+from streamlit.navigation.page import StreamlitPage
+
+from seqmnist.errors import UserError
+from seqmnist.paths import ASSETS
+from seqmnist.ui import kept, server
+from seqmnist.ui.classroom import Classroom, browser_of
+from seqmnist.ui.component import mount
+from seqmnist.ui.door import SEAT_PATH
+from seqmnist.ui.frame import desk, plain, show_refusal
+from seqmnist.ui.roster import Seat
+
+
+@st.dialog("Your seat")
+def _show_seat(room: Classroom, seat: Seat, browser: str) -> None:
+    st.markdown(f"Your key is **{seat.spoken_key}**")
+    st.markdown(
+        "Note it, and keep it private. With it you get your runs and your drawing back in any "
+        "browser. On a shared computer, leave when you are done."
+    )
+    if st.button("Leave"):
+        room.leave(browser)
+        st.rerun()
+
+
+def _seat_button(room: Classroom, seat: Seat, browser: str) -> None:
+    with st.container(key="seat"):
+        if st.button(plain(seat.title), icon=":material/key:", wrap=False):
+            _show_seat(room, seat, browser)
+    if not st.session_state.get("kept_greeted"):
+        st.toast("Press your name for the key that brings your work back on another computer.")
+        st.session_state["kept_greeted"] = True
+
+
+def show_page(pages: Sequence[StreamlitPage]) -> None:
+    logo = str(ASSETS / "logo.svg")
+    page = st.navigation(pages, position="top")
+    st.set_page_config(page_title=f"{page.title} · seqmnist", page_icon=logo, layout="wide")
+    st.logo(logo, size="large")
+    for sheet in sorted(server.STATIC.glob("*.css")):
+        st.html(sheet)
+    room, browser = server.classroom(), browser_of(st.context.cookies.to_dict())
+    let_in = server.desk_for(st.context.cookies) is not None
+    mount("shell", "shell", seat=room and {"at": SEAT_PATH, "browser": browser, "letIn": let_in})
+    owner = desk().owner
+    kept.restore((owner or "teacher") if room else browser)
+    if room and owner:
+        _seat_button(room, room.roster.seats[owner], browser)
+    with st.empty():  # always there, so that a refusal does not remount what follows
+        if refusal := st.session_state.pop("refusal", None):
+            show_refusal(refusal)
+    try:
+        page.run()
+    except UserError as error:
+        show_refusal(error)
+    kept.save()

@@ -1,0 +1,34 @@
+"""Starting runs from a button, once however often it is clicked."""
+
+import math
+import threading
+import time
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from seqmnist.runs.comparisons import Named
+from seqmnist.runs.run import Group, Run
+from seqmnist.ui.frame import desk
+
+REPEAT_SECONDS = 1.5
+
+
+@dataclass
+class _LastStart:
+    named: Named = field(default_factory=list)
+    runs: list[Run] = field(default_factory=list)
+    at: float = -math.inf
+    # A second click cuts the first one's script short, and runs beside what is left of it.
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+def start_once(named: Named, group: Group | None = None) -> list[Run]:
+    """Call it from the script, where a value typed just before the click has arrived."""
+    last: _LastStart = st.session_state.setdefault("last_start", _LastStart())
+    own = desk()
+    with last.lock:
+        if named != last.named or time.monotonic() - last.at > REPEAT_SECONDS:
+            last.runs = own.start_all(named, group)
+            last.named, last.at = named, time.monotonic()
+        return last.runs

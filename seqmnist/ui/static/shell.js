@@ -1,0 +1,41 @@
+// What holds on every page, and can only be done in the browser.
+const ASK_MS = 3000;
+// Step is meant to be pressed again and again.
+const ONE_CLICK = ":is(.stButton, .stFormSubmitButton, .stLinkButton):not(.st-key-step *)";
+
+function onClick(event) {
+  // A double click's second half would press whatever has taken the button's place.
+  if (event.detail > 1 && event.target.closest(ONE_CLICK)) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+  // On a phone, Streamlit leaves the menu open over the page that was chosen.
+  if (event.target.closest('[data-testid="stSidebarNavLink"]')) {
+    const close = '[data-testid="stSidebarCollapseButton"] [aria-expanded="true"]';
+    setTimeout(() => document.querySelector(close)?.click());
+  }
+}
+
+export default class Shell {
+  constructor() {
+    addEventListener("click", onClick, true);
+    this.timer = setInterval(() => this.ask(), ASK_MS);
+  }
+
+  update({ seat }) {
+    this.seat = seat;
+    if (seat && !seat.letIn) location.reload();
+  }
+
+  // After a restart, or once someone else has sat down, the door says what to do.
+  async ask() {
+    if (!this.seat) return;
+    const answer = await fetch(new URL(this.seat.at, document.baseURI)).catch(() => null);
+    if (answer?.ok && (await answer.text()) !== this.seat.browser) location.reload();
+  }
+
+  destroy() {
+    removeEventListener("click", onClick, true);
+    clearInterval(this.timer);
+  }
+}

@@ -1,0 +1,44 @@
+import pytest
+from streamlit.testing.v1 import AppTest
+
+from seqmnist.paths import ROOT
+from seqmnist.runs.desk import Desk
+from seqmnist.runs.scheduler import Scheduler
+from seqmnist.runs.store import Store
+from seqmnist.ui import component, server
+
+
+def script(path):
+    import streamlit as st
+
+    from seqmnist.ui.shell import show_page
+
+    show_page([st.Page(path)])
+
+
+@pytest.fixture
+def idle(home, monkeypatch):
+    """The desk of the pages below. It has no workers, so runs stay as they are started."""
+    with Scheduler(Store(home / "runs"), workers=[]) as scheduler:
+        monkeypatch.setattr(server, "scheduler", lambda: scheduler)
+        monkeypatch.setattr(server, "classroom", lambda: None)
+        yield Desk(scheduler)
+
+
+@pytest.fixture
+def open_page(idle, monkeypatch):
+    """Opens a page afresh in the same browser, as a reload does. No JavaScript runs."""
+    # Each AppTest run has a registry of components of its own.
+    monkeypatch.setattr(component, "_component", component._component.__wrapped__)
+    monkeypatch.setattr("streamlit.page_link", lambda *_, **__: None)  # it has this page alone
+    opened = []
+
+    def open_afresh(page, **query):
+        path = ROOT / "pages" / f"{page}.py"
+        app = AppTest.from_function(script, args=(path,), default_timeout=120)
+        app.query_params.update(query)
+        opened.append(app)
+        return app.run()
+
+    yield open_afresh
+    assert [error.value for app in opened for error in app.exception] == []

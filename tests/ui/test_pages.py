@@ -1,0 +1,190 @@
+"""What the pages do and say, as far as that can be seen without a browser."""
+
+import json
+import shutil
+
+import pytest
+
+from seqmnist.lessons import load_lessons
+from seqmnist.paths import ROOT
+from seqmnist.runs.desk import Desk
+from seqmnist.runs.run import Group, new_id
+from seqmnist.training.plan import Plan
+from seqmnist.ui import server, starting
+from seqmnist.ui.classroom import browser_of
+from tests.common import TINY
+from tests.test_lessons import OWN, write
+
+
+def one(widgets, label):
+    (found,) = [widget for widget in widgets if widget.label == label]
+    return found
+
+
+def click(app, label):
+    return one(app.button, label).click().run()
+
+
+def words(app):
+    kinds = (app.markdown, app.caption, app.error, app.warning, app.info)
+    shown = [one.value for kind in kinds for one in kind] + [bar.text for bar in app.progress]
+    return " ".join(shown).replace("\\", "").replace("\u2060", "")
+
+
+def data_of(app, module):
+    found = (json.loads(one.proto.json) for one in app.get("bidi_component"))
+    return next(data for data in found if data["module"].endswith(f"/{module}.js"))
+
+
+@pytest.fixture
+def stored(idle, scheduler, finished):
+    """Stores a copy of a finished run, with some changes."""
+
+    def store(**changes):
+        run = finished.but(id=new_id(), **changes)
+        shutil.copytree(scheduler.store.folder(finished.id), idle.scheduler.store.folder(run.id))
+        idle.scheduler.store.save(run)
+        return run
+
+    return store
+
+
+@pytest.fixture
+def drawn(home):
+    """This browser has drawn a 7, and set Units to 24."""
+    (home / "kept").mkdir(parents=True)
+    shutil.copy(
+        ROOT / "tests/ui/stored/kept/format1.json", home / "kept" / f"{browser_of({})}.json"
+    )
+
+
+def test_train_takes_the_value_on_the_screen_or_refuses_it(open_page, idle):
+    app = open_page("train")
+    one(app.number_input, "Units").set_value(1000)
+    click(app, "Train")
+    assert "Units must be a whole number from 1 to 512, not 1000" in words(app)
+    assert idle.runs() == []
+    one(app.number_input, "Units").set_value(24)
+    one(app.number_input, "Layers").set_value(2)
+    click(app, "Train")
+    assert [run.name for run in idle.runs()] == ["GRU 2 × 24"]
+
+
+def test_a_sweep_and_a_race_take_what_was_entered_just_before_the_click(open_page, idle):
+    app = open_page("compare", part="Sweep")
+    one(app.text_input, "Learning rate values").set_value("0.002, 0.004")
+    click(app, "Start the sweep")
+    assert {run.recipe.learning_rate for run in idle.runs()} == {0.002, 0.004}
+    one(app.number_input, "Seeds").set_value(50)
+    click(app, "Start the sweep")
+    assert (len(idle.runs()), "Seeds must be" in words(app)) == (6, True)
+
+    app = open_page("compare", part="Race")
+    one(app.radio, "Give each cell equal").set_value("parameters")
+    click(app, "Start the race")
+    assert [run.recipe.units for run in idle.runs()[:3]] == [64, 54, 119]
+
+
+@pytest.mark.parametrize(
+    ("page", "label", "runs"), [("train", "Train", 1), ("compare", "Start the sweep", 9)]
+)
+def test_two_quick_clicks_start_once(open_page, idle, monkeypatch, page, label, runs):
+    monkeypatch.setattr(starting, "REPEAT_SECONDS", 1000)
+    app = click(click(open_page(page, part="Sweep"), label), label)
+    assert len(idle.runs()) == runs
+    monkeypatch.setattr(starting, "REPEAT_SECONDS", 0)
+    click(app, label)
+    assert len(idle.runs()) == 2 * runs
+
+
+def test_change_rate_offers_the_rate_in_force(open_page, idle):
+    run = idle.start(TINY)
+    idle.set_rate(run.id, 0.003)
+    app = open_page("train", run=run.id)
+    app.session_state["rate_menu"] = True
+    assert one(app.run().number_input, "New learning rate").value == 0.003
+
+
+def test_train_and_compare_give_one_run_the_same_figures(open_page, stored):
+    run = stored(seconds=4.2, compile_seconds=2.0)
+    said, row = (
+        words(open_page("train", run=run.id)),
+        open_page("compare").dataframe[0].value.iloc[0],
+    )
+    assert (
+        f"validation {row['Validation']:.2f}% · {row['Seconds of training']} s of training" in said
+    )
+
+
+def test_a_diverged_run_says_why_its_step_is_earlier(open_page, stored):
+    run = stored(status="diverged", result=None, message="Diverged at step 604")
+    assert "last sound weights, from step 600" in words(open_page("train", run=run.id))
+
+
+def test_runs_that_were_changed_on_the_way_do_not_have_the_same_settings(open_page, stored):
+    stored(), stored()
+    assert "same settings" in words(open_page("compare"))
+    stored(plan=Plan(recipe=TINY).with_rate(9, 0.5), created=stored().created.replace(year=3000))
+    app = open_page("compare")
+    assert list(app.dataframe[1].value["On the way"]) == ["rate 0.5 from step 9", ""]
+
+
+def test_a_reload_keeps_the_train_settings_but_a_link_still_sets_its_own(open_page):
+    one(open_page("train").number_input, "Units").set_value(24).run()
+    assert "GRU 24" in words(open_page("compare", part="Race"))
+    assert one(open_page("train").number_input, "Units").value == 64
+
+
+def test_a_stored_drawing_is_read_and_a_test_digit_can_be_put_back(open_page, drawn):
+    assert "GRU 24" in words(open_page("compare", part="Race"))
+    inside = open_page("inside")
+    inside.menu_button[0].click(5).run()
+    draw = open_page("draw")
+    assert "labelled 5" in data_of(draw, "verdict")["details"][1]
+    assert data_of(draw, "pad")["cover"]
+    draw.segmented_control[0].set_value("Picture").run()
+    assert data_of(draw, "verdict")["headline"] == "Choose a picture of a digit"
+    click(inside, "Back to my drawing")
+    assert data_of(open_page("draw"), "verdict")["digit"] == "7"
+
+
+def lesson_runs(stored, finished, name):
+    group, runs = Group(kind="lesson", lesson=name), load_lessons()[0][name].runs
+    return [
+        stored(
+            group=group, plan=Plan(recipe=recipe), created=finished.created.replace(microsecond=n)
+        )
+        for n, (_, recipe) in enumerate(runs)
+    ]
+
+
+LESSON = OWN.replace("steps = 50", "steps = 600, units = 12").replace("units = 8", "seed = 1")
+LESSON = LESSON.replace("units = 32", "seed = 2")
+
+
+@pytest.mark.parametrize("spoil", ["edit", "delete", "change the rate", "hide"])
+def test_a_lessons_result_is_withdrawn_for_good(open_page, idle, stored, finished, home, spoil):
+    write(home, "size.md", LESSON.encode())
+    first, _ = lesson_runs(stored, finished, "size")
+    app = open_page("lessons", lesson="size")
+    assert "See for yourself" in words(app)
+    {
+        "edit": lambda: write(home, "size.md", LESSON.replace("seed = 1", "seed = 5").encode()),
+        "delete": lambda: idle.delete(first.id),
+        "change the rate": lambda: idle.set_rate(first.id, 0.1),
+        "hide": lambda: click(app, "Hide the result"),
+    }[spoil]()
+    said = words(open_page("lessons", lesson="size"))
+    assert ("See for yourself" in said, "withdrawn" in said) == (False, spoil != "hide")
+
+
+def test_a_question_stays_text_and_only_the_teacher_sees_faulty_files(
+    open_page, idle, home, monkeypatch
+):
+    write(home, "size.md", OWN.replace("Is bigger better", "Is 2*3*4 worth $5 or $6").encode())
+    write(home, "broken.md", b"")
+    app = open_page("lessons", lesson="size")
+    assert app.radio[0].label == r"**Is 2\*3\*4 worth \$5 or \$6\?**"
+    assert "broken.md" in words(app)
+    monkeypatch.setattr(server, "desk_for", lambda _: Desk(idle.scheduler, "student"))
+    assert "broken.md" not in words(open_page("lessons"))
