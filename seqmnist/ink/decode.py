@@ -10,6 +10,7 @@ from pillow_heif import register_heif_opener
 
 from seqmnist.arrays import Pixels
 from seqmnist.errors import UserError
+from seqmnist.ink.paper import shrink
 
 register_heif_opener()
 
@@ -41,7 +42,7 @@ def decode(file: BinaryIO) -> Pixels:
                 raise too_large
             picture.draft(None, (_KEPT_SIDE // 2, _KEPT_SIDE // 2))
             whole = _webp(file) if picture.format == "WEBP" else picture
-            small = _eight_bit(whole).reduce(-(-max(picture.size) // _KEPT_SIDE))
+            small = _eight_bit(whole).reduce(-(-max(whole.size) // _KEPT_SIDE))
             turn = _UPRIGHT.get(picture.getexif().get(ExifTags.Base.Orientation, 1))
             pixels = np.asarray(small if turn is None else small.transpose(turn))
     except UnidentifiedImageError:
@@ -68,7 +69,7 @@ def _webp(file: BinaryIO) -> Image.Image:
     if pixels is None:
         raise ValueError("it cannot be decoded")
     order = cv2.COLOR_BGRA2RGBA if pixels.shape[2] == 4 else cv2.COLOR_BGR2RGB
-    return Image.fromarray(cv2.cvtColor(pixels, order, dst=pixels))
+    return Image.fromarray(cv2.cvtColor(shrink(pixels, _KEPT_SIDE), order))
 
 
 def _eight_bit(picture: Image.Image) -> Image.Image:
