@@ -1,5 +1,6 @@
 """A run while it is active: what is wished for it, its next job, and what comes of that."""
 
+import math
 import time
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -13,8 +14,9 @@ from seqmnist.training.final import GRADED_DIGITS, Answers, answer_slice, last_p
 from seqmnist.training.slices import Checkpoint, Slice, train_slice
 
 SLICE_SECONDS = 0.25
-BRIEF_TEST_SECONDS = 1.0
-_GRACE_SECONDS = 0.7  # a slice ends well within this; compiling, or one huge step, may not
+BRIEF_TEST_SECONDS = 0.9  # from Stop to its end
+# How long a halt waits for the job in hand. A large network needs the rest of a second to save.
+_GRACE_SECONDS, _LARGE_GRACE_SECONDS = 0.6, 0.3
 _SMALL = 8_000_000  # parameters × rows: the validation sample is read in a third of a second
 
 # "stop" ends a run untested, and "test" after its test. "test briefly" gives the test up
@@ -29,7 +31,8 @@ class Live:
     claim: BaseFileLock
     until: int | None = None  # pause at this step
     wish: Wish = "train"
-    halted_at: float | None = None  # when it was told to halt, if that was during a job
+    halted_at: float = -math.inf  # when it was last told to halt
+    job_at: float = -math.inf  # when its latest job began
     new_rate: float | None = None  # takes effect between slices
     answers: list[Answers] = field(default_factory=list)  # its final test so far
     unsaved_snapshots: dict[int, Array] = field(default_factory=dict)
@@ -62,13 +65,14 @@ class Live:
     def halt(self, wish: Wish, held: bool = False) -> None:
         was_stopping = self.wish in ("stop", "test", "test briefly")
         self.wish = "stop" if wish == "pause" and was_stopping else wish
-        self.halted_at = self.halted_at or time.monotonic()
+        self.halted_at = time.monotonic()
         status = self.run.status if self.run.active else "waiting"
         self.run = self.run.but(status=status, message="", held=held or self.run.held)
 
     def awaits_job(self) -> bool:
-        halted_at = self.halted_at
-        return halted_at is None or time.monotonic() - halted_at < _GRACE_SECONDS
+        interrupted = self.wish != "train" and self.halted_at > self.job_at
+        grace = _GRACE_SECONDS if self.is_small else _LARGE_GRACE_SECONDS
+        return not interrupted or time.monotonic() - self.halted_at < grace
 
     def next_job(self) -> tuple[Any, ...]:
         """A function for a worker, and its arguments."""
@@ -108,6 +112,7 @@ class Live:
 
     @property
     def _test_is_brief(self) -> bool:
-        spent = sum(one.seconds for one in self.answers)
-        on_course = spent <= BRIEF_TEST_SECONDS * self._answered / GRADED_DIGITS
+        pace = sum(one.seconds for one in self.answers) / max(self._answered, 1)
+        ends_at = time.monotonic() + pace * (GRADED_DIGITS - self._answered)
+        on_course = ends_at - self.halted_at <= BRIEF_TEST_SECONDS
         return self.run.step > 0 and self.is_small and on_course

@@ -90,7 +90,7 @@ class Scheduler:
                 raise UserError(f"Run {run_id} has done all its steps. Train it further instead.")
             live = self._take(run_id)
             plan = live.run.plan.extended(further) if further else live.run.plan
-            live.wish, live.halted_at, live.until = "train", None, steps and live.run.step + steps
+            live.wish, live.until = "train", steps and live.run.step + steps
             status = live.run.status if live.run.active else "waiting"
             live.run = live.run.but(plan=plan, status=status, message="", result=None, held=False)
             if not live.busy:
@@ -300,7 +300,7 @@ class Scheduler:
 
     def _work(self, worker: Worker, live: Live) -> None:
         """One job for one run. The lock is let go only while the worker computes."""
-        started, abandoned, live.busy, live.halted_at = time.monotonic(), None, True, None
+        live.job_at, live.busy = time.monotonic(), True
         if live.run.status != "testing":
             worker.shapes.add(shape_of(live.run.recipe))
         try:
@@ -310,7 +310,8 @@ class Scheduler:
             self._shares.charge(live.run.owner, *live.take(outcome))
             live.losses = 0
         except JobAbandonedError:
-            abandoned = job
+            self._abandon(worker, live, job)
+            return
         except WorkerLostError:
             live.losses += 1
             if live.losses >= _TRIES:
@@ -322,22 +323,30 @@ class Scheduler:
             live.run = live.run.but(status="interrupted", message=message)
         live.busy = False
         self._settle(live)
-        if abandoned:
-            self._reclaim(worker, abandoned, patient=live.wish == "pause")
-            self._shares.charge(live.run.owner, time.monotonic() - started)
 
-    def _reclaim(self, worker: Worker, job: Future[Any], *, patient: bool) -> None:
+    def _abandon(self, worker: Worker, live: Live, job: Future[Any]) -> None:
         """Only ending its process stops a job. If the worker is needed, waiting may cost less."""
-        deadline = time.monotonic() + _RESTART_SECONDS
+        started, deadline = live.job_at, time.monotonic() + _RESTART_SECONDS
 
         def worth_waiting() -> bool:
-            needed = patient or any(live.run.active for live in self._live.copy().values())
+            others = (one for one in self._live.copy().values() if one.run.active)
+            needed = live.wish == "pause" or any(one.wish in ("train", "test") for one in others)
             return needed and time.monotonic() < deadline
 
+        if live.wish == "test briefly":
+            live.wish = "stop"  # the second has gone
+        if not worth_waiting():  # before saving, which for a large network takes a while
+            self._retire(worker)
+        live.busy = False
+        self._settle(live)
         with self._unlocked(), suppress(Exception):
             worker.result(job, worth_waiting)
         if not job.done():
-            self._wanted.discard(worker)  # starting another would keep the processor busy too
-            with self._unlocked():
-                worker.close()
-            self._changed.notify_all()
+            self._retire(worker)
+        self._shares.charge(live.run.owner, time.monotonic() - started)
+
+    def _retire(self, worker: Worker) -> None:
+        self._wanted.discard(worker)  # starting another would keep the processor busy too
+        with self._unlocked():
+            worker.close()
+        self._changed.notify_all()
