@@ -77,7 +77,7 @@ class Setting:
         else:
             items = text.replace(",", " ").split()
             hides = self._hides_thousands if self.kind is int else self._hides_decimals
-            unclear = any(re.fullmatch(r"0\d+", item) for item in items) or hides(text, items)
+            unclear = any(re.fullmatch(r"0\d+", item) for item in items) or hides(text)
         if unclear:
             raise SettingError(
                 self,
@@ -97,18 +97,29 @@ class Setting:
                 return self.kind(number)
         return None
 
-    def _hides_thousands(self, text: str, items: list[str]) -> bool:
+    def _hides_thousands(self, text: str) -> bool:
         """1,500,2,500 may be two values, while 100,200,300 is plainly three."""
-        if not all(re.fullmatch(r"\d{1,3}", item) for item in items):
+        apart = _numbers(text)
+        joined = _numbers(_GROUPED.sub(lambda one: re.sub("[, ]", "", one[0]), text))
+        if not 1 < len(joined) < len(apart) or max(joined) > self.high:
             return False
-        joined = re.findall(r"\d+", _GROUPED.sub(lambda one: re.sub("[, ]", "", one[0]), text))
-        if not 1 < len(joined) < len(items) or max(map(int, joined)) > self.high:
-            return False
-        in_order = len({int(a) < int(b) for a, b in pairwise(items)}) == 1
-        return not in_order or re.search(r"\b\d,\d{3},? ", text) is not None
+        if not _in_order(apart):
+            return joined == sorted(joined) or min(apart) < 100
+        return _unevenly_spaced(text) and (joined == sorted(joined) or apart[0] < 10)
 
-    def _hides_decimals(self, text: str, items: list[str]) -> bool:
+    def _hides_decimals(self, text: str) -> bool:
         """0,1, 0,25 and 0,1,0,25 may be two values, while 0,1,3 is plainly three."""
-        if "." in text or not re.search(r"\d,\d", text):
-            return False
-        return " " in text or len(set(items)) < len(items)
+        could_join = re.search(r"(?<![\d.-])\d+,\d+(?![\d.e])", text) is not None
+        return could_join and (_unevenly_spaced(text) or not _in_order(_numbers(text)))
+
+
+def _numbers(text: str) -> list[float]:
+    return [float(one) for one in re.findall(r"-?\d*\.?\d+(?:[eE]-?\d+)?", text)]
+
+
+def _in_order(numbers: list[float]) -> bool:
+    return len({(a < b, a > b) for a, b in pairwise(numbers)}) == 1
+
+
+def _unevenly_spaced(text: str) -> bool:
+    return len(set(re.findall(r"[, ]+", text.strip(", ")))) > 1

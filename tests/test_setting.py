@@ -27,6 +27,8 @@ def test_names_and_values_may_be_typed_loosely():
         ("steps", "10,50,100", [10, 50, 100]),
         ("steps", "300,100,1000", [300, 100, 1000]),
         ("steps", "500, 1e3", [500, 1000]),
+        ("units", "64,16,128", [64, 16, 128]),
+        ("dropout", "0.5,0,0.2", [0.5, 0, 0.2]),
         ("cell", "RNN,gru", ["rnn", "gru"]),
     ],
 )
@@ -40,6 +42,8 @@ def test_a_list_is_read_as_people_type_it(name, typed, values):
         *(("learning_rate", typed) for typed in ("0,1, 0,25", "0,01,0,1", "0,1,0,25", "1,5 2,5")),
         *(("steps", typed) for typed in ("1,000, 2,000", "1,000; 2,000", "1,500,2,500")),
         *(("steps", typed) for typed in ("500, 1.000", "1 500, 2 500", "1,200, 800")),
+        *(("steps", typed) for typed in ("1,500, 3000", "800, 1,200, 1600", "12,500, 55000")),
+        *(("clip", typed) for typed in ("0,5, 1.0", "0,5,1,25")),
     ],
 )
 def test_a_list_that_could_mean_two_things_is_refused(name, typed):

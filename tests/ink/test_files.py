@@ -53,10 +53,18 @@ def test_a_drawing_with_too_many_points_is_refused_and_the_others_are_read(tmp_p
 
 
 def test_labels_come_from_names_or_folders_and_clutter_is_passed_over(tmp_path):
-    for name in ("7_a.PNG", "2/1.png", "2/3_b.png", "deep/4/x.jpg", "12_none.png"):
+    for name in ("7_a.PNG", "2/1.png", "2/3_b.png", "2/12_c.png", "deep/4/x.jpg", "12_none.png"):
         (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
         write(paper(), 2).save(tmp_path / name)
     for name in ("Thumbs.db", "._7_a.PNG", "3_broken.png"):
         (tmp_path / name).write_bytes(b"\0\1")
     found = [(s.label, bool(s.error)) for s in labelled_samples(str(tmp_path))]
-    assert found == [(None, False), (2, False), (2, False), (3, True), (7, False), (4, False)]
+    assert found == [
+        (None, False),
+        (2, False),
+        (2, False),
+        (2, False),
+        (3, True),
+        (7, False),
+        (4, False),
+    ]

@@ -21,7 +21,9 @@ def labels(names):
         {f"{digit}/1_x.png": digit for digit in range(10)},
         {f"week/1/{digit}/x.png": digit for digit in range(10)},
         {f"{digit}.png": digit for digit in range(10)},
-        {"3.png": 3, "7.png": 7},
+        {"7.png": 7},
+        {"ana/seven.png": 7},
+        {f"7/{number}.png": 7 for number in range(11)},
     ],
 )
 def test_folders_as_people_make_them_give_the_digit_that_was_meant(meant):
@@ -35,7 +37,10 @@ def test_folders_as_people_make_them_give_the_digit_that_was_meant(meant):
         ([f"{writer}/{digit}_x.png" for writer in range(10) for digit in range(10)], "a 0 or a 1"),
         (["7/1/x.png"], "a 1 or a 7"),
         (["sieben/1.png"], "only its number"),
-        (["1.png", "2.png", "3.png"], "only its number"),
+        (["1.png", "2.png", "4.png"], "only its number"),
+        ([f"week/1/{digit}.png" for digit in range(10)], "a 0 or a 1"),
+        (["1/7_x.png", "2/10_x.png", "1/12-03-2026 scan.png"], "a 1 or a 7"),
+        (["week/1/seven.png"], "a 1 or a 7"),
     ],
 )
 def test_a_path_that_could_mean_two_digits_is_refused(names, why):
