@@ -47,6 +47,7 @@ class Arrival:
     name: str = ""
     key: str = ""
     keeps_earlier_runs: bool = False
+    ticket: str = ""  # a secret in the form, by which a second click on Join is known
 
 
 @dataclass
@@ -62,6 +63,7 @@ class Classroom:
         self.teacher_code = secrets.token_hex(16).upper()
         self.joined: list[Seat] = []  # since this launch, in order
         self._visits: dict[str, _Visit] = {}  # by browser
+        self._earned: dict[Arrival, str] = {}
         self._wrong_guesses: deque[tuple[float, str]] = deque()
 
     def owner_of(self, cookies: Mapping[str, str]) -> str | None:
@@ -91,6 +93,8 @@ class Classroom:
 
     def join(self, arrival: Arrival) -> str:
         """The new cookie that a right code earns."""
+        if self.owner_of({COOKIE: self._earned.get(arrival, "")}) is not None:
+            return self._earned[arrival]  # a second click discards the answer to the first
         cookie, seat = new_cookie(), None
         browser = browser_of({COOKIE: cookie})
         if not is_code(arrival.code, self.teacher_code):
@@ -104,6 +108,8 @@ class Classroom:
             self.roster.save(known)
         self._visits.pop(arrival.browser, None)
         self._visits[browser] = _Visit(seat.owner if seat else TEACHER)
+        if arrival.ticket:
+            self._earned[arrival] = cookie
         return cookie
 
     def leave(self, browser: str) -> None:
@@ -129,6 +135,10 @@ class Classroom:
                 "can look up. If not, add a letter of your surname."
             )
         earlier = self.unnamed_seat(arrival.browser) if arrival.keeps_earlier_runs else None
+        if seat and earlier and seat is not earlier:
+            raise UserError(
+                "You have a seat already. Join under another name for the earlier runs."
+            )
         seat = seat or earlier or Seat()
         if seat not in self.joined and len(self.joined) >= MAX_SEATS:
             raise UserError(f"This class is full: the limit is {MAX_SEATS}.")

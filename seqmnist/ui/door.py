@@ -87,13 +87,15 @@ async def _stop_at_the_door(room: Classroom, request: Request) -> Response | Non
         if not (size.isdecimal() and int(size) <= _FORM_BYTES):
             return _join_page(room, request, arrival, UserError("That is too long."))
         form = {name: str(value) for name, value in (await request.form()).items()}
-        code, name, key = (form.get(field, "") for field in ("code", "name", "key"))
-        typed = Arrival(arrival.browser, address, code, name, key, "earlier" in form)
+        code, name, key, ticket = (form.get(one, "") for one in ("code", "name", "key", "ticket"))
+        typed = Arrival(arrival.browser, address, code, name, key, "earlier" in form, ticket)
         return _try_joining(room, request, typed)
     if owner != TEACHER and is_code(arrival.code, room.teacher_code):
         return _try_joining(room, request, arrival)
     if owner is None:
         return _greet(room, request, arrival)
+    if owner != TEACHER and is_code(arrival.code, room.code):  # perhaps the next student
+        return _join_page(room, request, arrival, knows_code=True)
     if "code" in request.query_params:
         return _onward(request)
     fits = size.isdecimal() and int(size) <= (limits.UPLOAD_MEGABYTES + 1) * 2**20
@@ -151,6 +153,8 @@ def _join_page(
         knows_code=knows_code,
         restarted=came_before and not arrival.code,
         for_teacher=request.scope["path"].strip("/") == "class",
+        present=room.roster.seats.get(room.owner_of(request.cookies) or ""),
+        ticket=new_cookie(),
         earlier=room.unnamed_seat(arrival.browser),
         action=_onward_address(request),
         longest_name=MAX_NAME,

@@ -89,6 +89,17 @@ def test_the_code_may_be_typed_loosely_and_leaves_the_address(room):
     assert knock(room, "//train?units=8&code=x", form=form)[1]["location"] == "/train?units=8"
 
 
+def test_a_second_click_on_join_earns_the_same_seat(room):
+    assert join(room, ticket="a") == join(room, ticket="a")
+    assert (try_joining(room, ticket="b")[0], len(room.joined)) == (403, 1)
+
+
+def test_the_boards_link_asks_who_is_there_though_the_last_student_did_not_leave(room):
+    ana = room.owner_of(cookies := join(room))
+    assert "Your name" in knock(room, f"/?code={room.code}", cookies=cookies)[2]
+    assert room.owner_of(join(room, "Ben", cookies)) not in (ana, None)
+
+
 def test_the_teachers_link_needs_no_name(room):
     cookies = cookies_from(knock(room, f"/class?code={room.teacher_code}"))
     assert knock(room, f"/?code={room.code}", cookies=cookies)[0] == 303
@@ -158,7 +169,8 @@ def test_guessing_is_slowed_but_not_for_those_who_have_joined(room, launch, monk
     statuses = [knock(later, "/?code=é")[0] for _ in range(classroom.GUESSES_EACH - 1)]
     statuses += [try_joining(later, "Ben", key="wrong")[0], try_joining(later, "Ben")[0]]
     assert statuses == [403] * classroom.GUESSES_EACH + [429]
-    assert knock(later, f"/?code={later.code}", cookies=joined)[0] == 303
+    assert knock(later, cookies=joined)[2] == "inside"
+    assert "Go on as Ana" in knock(later, f"/?code={later.code}", cookies=joined)[2]
     assert later.owner_of(join(later, "Cy", earlier))
     assert later.owner_of(join(later, "Di", client="127.0.0.3"))
     monkeypatch.setattr(classroom, "GUESS_SECONDS", -1)
