@@ -10,7 +10,7 @@ import numpy as np
 import streamlit as st
 
 from seqmnist.arrays import CLASSES, Array
-from seqmnist.data.mnist import testing_digits
+from seqmnist.data.mnist import TEST_DIGITS, testing_digits
 from seqmnist.errors import UserError
 from seqmnist.ink.canvas import prepare_canvas
 from seqmnist.ink.marks import NoInkError
@@ -18,7 +18,7 @@ from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network
 from seqmnist.runs.models import refuse_touching_digits
 from seqmnist.ui.frame import attempt, desk
-from seqmnist.ui.ink import current_ink
+from seqmnist.ui.ink import current_ink, take_ink
 
 _EXAMPLE = 30  # a clear 3, whose top alone could be other digits
 _RANDOM, _MISREAD = "A random digit", "One this model gets wrong"
@@ -60,9 +60,10 @@ def drawn_digit() -> Digit:
 
 
 def taken_digit() -> Digit | None:
-    current_ink()  # new ink puts a test digit back
     index = st.session_state.get("kept_test_digit")
-    return None if index is None else _test_digit(index, f"Test digit no. {index:,}")
+    if not (isinstance(index, int) and 0 <= index < TEST_DIGITS):
+        return None
+    return _test_digit(index, f"Test digit no. {index:,}")
 
 
 def _uses_picture() -> bool:
@@ -110,7 +111,7 @@ def _take_test_digit() -> None:
         index = _misread(desk().model(st.session_state["model"]).network, rng)
     else:
         index = int(rng.choice(np.flatnonzero((labels == wanted) | (wanted == _RANDOM))))
-    current_ink()  # any ink that came with this click goes beneath
+    take_ink()  # any ink that came with this click goes beneath
     st.session_state["kept_test_digit"] = index
 
 

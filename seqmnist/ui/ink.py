@@ -31,10 +31,15 @@ class Ink(BaseModel):
 
 
 def current_ink() -> Ink:
-    state, sent = st.session_state, told(PAD)
+    try:
+        return Ink.model_validate(st.session_state.get("kept_ink", {}))
+    except ValidationError:
+        return Ink()
+
+
+def take_ink() -> None:
+    """Keep what the pad has sent, if that is new. It puts a test digit back."""
     with suppress(ValidationError):
-        if sent and sent.get("edit") != state.get("kept_ink", {}).get("edit"):
-            state.update(
-                kept_test_digit=None, kept_ink=Ink.model_validate(sent).model_dump(mode="json")
-            )
-    return Ink.model_construct(**state.get("kept_ink", {}))
+        sent = Ink.model_validate(told(PAD))
+        if sent.edit != current_ink().edit:
+            st.session_state.update(kept_test_digit=None, kept_ink=sent.model_dump(mode="json"))

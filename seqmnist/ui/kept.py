@@ -24,8 +24,8 @@ def _file(person: str) -> Path:
 
 def _stored(person: str) -> dict[str, Any]:
     try:
-        return dict(json.loads(_file(person).read_bytes()))
-    except (OSError, ValueError, TypeError):
+        return dict(json.loads(_file(person).read_bytes())["entries"])
+    except (OSError, ValueError, TypeError, KeyError):
         return {}
 
 
@@ -47,5 +47,6 @@ def save() -> None:
     if changed := {key: value for key, value in now.items() if value != saved.get(key)}:
         with _WRITING, suppress(OSError):  # a full disk keeps nobody from drawing
             file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            replace_file(file, json.dumps(_stored(state["person"]) | changed).encode())
+            content = {"format": 1, "entries": _stored(state["person"]) | changed}
+            replace_file(file, json.dumps(content).encode())
             saved |= changed

@@ -42,8 +42,8 @@ def _entered() -> dict[str, Any]:
     return {name: st.session_state[f"set_{name}"] for name in SETTINGS}
 
 
-def current_set_up(*, on_train: bool = False) -> SetUp:
-    """The last valid settings. A session's first come from its link, or else are those kept.
+def open_set_up(*, on_train: bool) -> None:
+    """A session's first settings come from its link, or else are those kept.
 
     A link to Train always counts, even a bare one: that is how the default preset is shared.
     """
@@ -53,6 +53,10 @@ def current_set_up(*, on_train: bool = False) -> SetUp:
             query = st.session_state.get("kept_link", {})
         set_up, st.session_state["link_problems"] = parse_link(query)
         load_set_up(set_up)
+
+
+def current_set_up() -> SetUp:
+    """The last valid settings."""
     current: SetUp = st.session_state["set_up"]
     return current
 
@@ -99,7 +103,7 @@ def _widget(name: str) -> None:
 
 def main_settings() -> Recipe | UserError:
     """The few controls that matter. Returns what they add up to, or why they do not."""
-    set_up = current_set_up(on_train=True)
+    set_up = current_set_up()
     with st.empty():
         if problems := st.session_state.get("link_problems"):
             st.warning("\n\n".join(map(plain, problems)))

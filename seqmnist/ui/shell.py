@@ -12,7 +12,9 @@ from seqmnist.ui.classroom import Classroom, browser_of
 from seqmnist.ui.component import mount
 from seqmnist.ui.door import SEAT_PATH
 from seqmnist.ui.frame import desk, plain, show_refusal
+from seqmnist.ui.ink import take_ink
 from seqmnist.ui.roster import Seat
+from seqmnist.ui.settings import open_set_up
 
 
 @st.dialog("Your seat")
@@ -48,6 +50,8 @@ def show_page(pages: Sequence[StreamlitPage]) -> None:
     mount("shell", "shell", seat=room and {"at": SEAT_PATH, "browser": browser, "letIn": let_in})
     owner = desk().owner
     kept.restore((owner or "teacher") if room else browser)
+    open_set_up(on_train=page.title.lower() == "train")
+    take_ink()
     if room and owner:
         _seat_button(room, room.roster.seats[owner], browser)
     with st.empty():  # always there, so that a refusal does not remount what follows

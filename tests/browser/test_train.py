@@ -112,12 +112,14 @@ def test_a_click_acts_once_on_what_has_just_been_typed(app, visit):
     expect(text(page, "^Finished")).to_be_visible()
     assert [store.load(new).name for new in set(store.ids()) - before] == ["GRU 16"]
 
+    go_to(page, "Draw")
+    page.reload()
+    go_to(page, "Train")
+    expect(units).to_have_value("16")
     go_to(page, "Compare")
     pick(page, "Race")
     page.reload()
     expect(text(page, "GRU 16: ")).to_be_visible()
-    go_to(page, "Train")
-    expect(units).to_have_value("16")
 
 
 def test_a_link_sets_up_an_experiment_and_never_starts_it(app, visit):

@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from streamlit.testing.v1 import AppTest
 
@@ -31,6 +33,7 @@ def open_page(idle, monkeypatch):
     # Each AppTest run has a registry of components of its own.
     monkeypatch.setattr(component, "_component", component._component.__wrapped__)
     monkeypatch.setattr("streamlit.page_link", lambda *_, **__: None)  # it has this page alone
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # AppTest replaces it
     opened = []
 
     def open_afresh(page, **query):

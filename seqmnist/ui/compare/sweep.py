@@ -35,7 +35,7 @@ _SUGGESTED = {
 _SEEDS = Setting("seeds", "Seeds", "", int, low=1, high=10)
 
 
-def _axis(label: str, first: str | None, taken: list[str]) -> dict[str, str]:
+def _axis(label: str, key: str, first: str | None, taken: list[str]) -> dict[str, str]:
     names = [name for name in SETTINGS if name not in ("seed", *taken)]
     name = st.selectbox(
         label,
@@ -43,7 +43,7 @@ def _axis(label: str, first: str | None, taken: list[str]) -> dict[str, str]:
         names.index(first) if first else None,
         format_func=lambda name: SETTINGS[name].title,
         placeholder="Nothing else",
-        key=f"kept_{label}",
+        key=key,
         persist_state="session",
     )
     if name is None:
@@ -59,8 +59,8 @@ def _axis(label: str, first: str | None, taken: list[str]) -> dict[str, str]:
 
 
 def _set_up() -> None:
-    axes = _axis("Vary", "learning_rate", [])
-    axes |= _axis("And vary", None, list(axes))
+    axes = _axis("Vary", "kept_first_axis", "learning_rate", [])
+    axes |= _axis("And vary", "kept_second_axis", None, list(axes))
     left, right = st.columns(2, wrap=False)
     with left:
         seeds = number_field("Seeds", _SEEDS, value=3, key="kept_seeds", persist_state="session")
