@@ -9,10 +9,11 @@ from typing import Any
 
 from seqmnist.errors import UserError
 from seqmnist.recipe import Recipe
-from seqmnist.runs.workers import Worker, WorkerLostError, local_workers
+from seqmnist.runs.workers import Worker, local_workers
 from seqmnist.training.jobs import warm_up
 
 _CONNECT_SECONDS = 10
+_NO_WORKERS = "The Dask cluster has no workers left. Start one, then resume."
 _RESTART_SECONDS = 10  # time enough for a nanny to bring a worker back
 
 
@@ -25,25 +26,28 @@ class ClusterWorker(Worker):
         super().__init__()
         self.client, self.address = client, address
         self.lost = (*Worker.lost, KilledWorker, OSError)
-        self._seen_at = time.monotonic()
+        self._looked_at = 0.0
+        self._empty_since: float | None = None
 
     def worn_out(self, needed: set[Recipe]) -> bool:
         return False  # Dask's nanny replaces a worker that outgrows its memory limit
 
     def why_not_started(self, error: Exception) -> str:
-        if not isinstance(error, WorkerLostError):
-            return super().why_not_started(error)
-        return "The Dask cluster has no workers left. Start one, then resume."
+        return _NO_WORKERS if self._empty_since else super().why_not_started(error)
+
+    def why_lost(self) -> str:
+        return _NO_WORKERS if self._empty_since else super().why_lost()
 
     def _check_alive(self) -> None:
         """Dask would hold a job for ever, in the hope that a worker joins."""
         super()._check_alive()
-        if time.monotonic() - self._seen_at < 1:
+        if (now := time.monotonic()) - self._looked_at < 1:
             return
+        self._looked_at, self._empty_since = now, self._empty_since or now
         with suppress(OSError):
             if self.client.status == "running" and self.client.nthreads():
-                self._seen_at = time.monotonic()
-        if time.monotonic() - self._seen_at > _RESTART_SECONDS:
+                self._empty_since = None
+        if self._empty_since and now - self._empty_since > _RESTART_SECONDS:
             raise ConnectionError("the cluster has no workers")
 
     def _open(self) -> Executor:

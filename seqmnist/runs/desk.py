@@ -143,5 +143,8 @@ class Desk:
         self.scheduler.delete(run_id)
 
     def _halt(self, run_ids: Sequence[str], wish: Wish) -> None:
+        if len(run_ids) > 1:  # one that has just been deleted must not save the rest
+            stored = set(self.scheduler.store.ids())
+            run_ids = [run_id for run_id in run_ids if run_id in stored]
         owners = {self.get(run_id).owner for run_id in run_ids}
         self.scheduler.halt(run_ids, wish, held=owners != {self.owner})

@@ -63,11 +63,15 @@ class Live:
         return "waiting" if run.status == "waiting" else "training"
 
     def halt(self, wish: Wish, held: bool = False) -> None:
-        was_stopping = self.wish in ("stop", "test", "test briefly")
-        self.wish = "stop" if wish == "pause" and was_stopping else wish
-        self.halted_at = time.monotonic()
+        if wish == "pause" and self.wish not in ("train", "pause"):
+            wish, held = "stop", False  # it was stopping anyway, and only its test is cut short
+        self.wish, self.halted_at = wish, time.monotonic()
         status = self.run.status if self.run.active else "waiting"
         self.run = self.run.but(status=status, message="", held=held or self.run.held)
+
+    def drop_job(self) -> None:
+        """Waiting for that job has used up the time for a brief test."""
+        self.busy, self.wish = False, "stop" if self.wish == "test briefly" else self.wish
 
     def awaits_job(self) -> bool:
         interrupted = self.wish != "train" and self.halted_at > self.job_at

@@ -15,7 +15,7 @@ from typing import Any, Self, TypeVar
 
 from seqmnist.arrays import Array
 from seqmnist.errors import UserError
-from seqmnist.runs.live import Live, Wish
+from seqmnist.runs.live import BRIEF_TEST_SECONDS, Live, Wish
 from seqmnist.runs.run import TEACHER, Run
 from seqmnist.runs.store import Store
 from seqmnist.runs.turns import Shares
@@ -111,6 +111,10 @@ class Scheduler:
             for live in lives:
                 if not live.busy and self._live.get(live.run.id) is live:
                     self._settle(live)
+                if wish == "test briefly":
+                    timer = threading.Timer(BRIEF_TEST_SECONDS, self._look_again, [live])
+                    timer.daemon = True
+                    timer.start()
 
     def set_rate(self, run_id: str, rate: float) -> None:
         with self._changed:
@@ -146,21 +150,17 @@ class Scheduler:
 
     def call(self, job: Callable[..., T], *arguments: Any, owner: str = TEACHER) -> T:
         """Run some other job that needs TensorFlow, between two slices."""
-        with self._changed:
-            self._wanted.add(self.workers[0])
-            self._changed.notify_all()
-            self._changed.wait_for(lambda: self.warm or self.workers[0] not in self._wanted, 120)
-            if not self.warm and self._why_cold:
-                raise UserError(self._why_cold)
-            worker = max(self.workers, key=lambda worker: (worker.warm, worker in self._idle))
-        started = time.monotonic()
-        try:
-            return worker.call(job, *arguments)
-        except WorkerLostError:
-            raise UserError("The TensorFlow worker stopped. Please try again.") from None
-        finally:
-            with self._changed:
-                self._shares.charge(owner, time.monotonic() - started)
+        for _ in range(_TRIES):  # someone's Stop may end the worker that it waits for
+            worker, started = self._warm_worker(), time.monotonic()
+            try:
+                return worker.call(job, *arguments)
+            except WorkerLostError:
+                continue
+            finally:
+                with self._changed:
+                    self._shares.charge(owner, time.monotonic() - started)
+                    self._changed.notify_all()
+        raise UserError("The TensorFlow worker stopped. Please try again.")
 
     def close(self) -> None:
         """Keep every run as far as it has got, and end the workers."""
@@ -179,6 +179,15 @@ class Scheduler:
     @property
     def warm(self) -> bool:
         return any(worker.warm for worker in self.workers)
+
+    def _warm_worker(self) -> Worker:
+        with self._changed:
+            self._wanted.add(self.workers[0])
+            self._changed.notify_all()
+            self._changed.wait_for(lambda: self.warm or self.workers[0] not in self._wanted, 120)
+            if not self.warm and self._why_cold:
+                raise UserError(self._why_cold)
+            return max(self.workers, key=lambda worker: (worker.warm, worker in self._idle))
 
     @contextmanager
     def _unlocked(self) -> Iterator[None]:
@@ -203,6 +212,12 @@ class Scheduler:
     def _let_go(self, live: Live) -> None:
         self._live.pop(live.run.id, None)
         live.claim.release()
+
+    def _look_again(self, live: Live) -> None:
+        """A brief test that has found no worker in its time is given up."""
+        with self._changed:
+            if not live.busy and self._live.get(live.run.id) is live and live.run.active:
+                self._file(live)
 
     def _settle(self, live: Live) -> None:
         """A run that is halting gets a last point on its curve, with no wait for a worker."""
@@ -244,7 +259,7 @@ class Scheduler:
         while self._await_need(worker):
             try:
                 worker.start()
-                failed_starts = 0
+                failed_starts, self._why_cold = 0, ""
             except Exception as error:
                 failed_starts += 1
                 if failed_starts >= _TRIES:
@@ -315,8 +330,7 @@ class Scheduler:
         except WorkerLostError:
             live.losses += 1
             if live.losses >= _TRIES:
-                message = "Its worker died again and again, perhaps for want of memory."
-                live.run = live.run.but(status="interrupted", message=message)
+                live.run = live.run.but(status="interrupted", message=worker.why_lost())
         except Exception as error:
             _log.debug("A job failed", exc_info=True)
             message = f"Training failed: {type(error).__name__}: {str(error)[:300]}"
@@ -333,11 +347,9 @@ class Scheduler:
             needed = live.wish == "pause" or any(one.wish in ("train", "test") for one in others)
             return needed and time.monotonic() < deadline
 
-        if live.wish == "test briefly":
-            live.wish = "stop"  # the second has gone
         if not worth_waiting():  # before saving, which for a large network takes a while
             self._retire(worker)
-        live.busy = False
+        live.drop_job()
         self._settle(live)
         with self._unlocked(), suppress(Exception):
             worker.result(job, worth_waiting)
@@ -346,6 +358,8 @@ class Scheduler:
         self._shares.charge(live.run.owner, time.monotonic() - started)
 
     def _retire(self, worker: Worker) -> None:
+        if not worker.warm:
+            return
         self._wanted.discard(worker)  # starting another would keep the processor busy too
         with self._unlocked():
             worker.close()

@@ -78,6 +78,9 @@ class Worker:
     def call(self, job: Callable[..., T], *arguments: Any) -> T:
         return self.result(self.submit(job, *arguments))
 
+    def why_lost(self) -> str:
+        return "Its worker died again and again, perhaps for want of memory."
+
     def why_not_started(self, error: Exception) -> str:
         signs = f"{type(error).__name__}: {error}"
         cure = next((cure for sign, cure in _CURES.items() if re.search(sign, signs)), _REINSTALL)

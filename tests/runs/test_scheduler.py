@@ -2,6 +2,7 @@ import os
 import re
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import psutil
 import pytest
@@ -95,12 +96,17 @@ def test_a_halted_run_gets_a_last_point_with_the_figures_of_any_other(desk):
 
 def test_stop_ends_a_job_that_cannot_be_cut_short(desk, finished, monkeypatch):
     worker = psutil.Process(desk.scheduler.call(os.getpid))
-    with monkeypatch.context() as patch:
+    desk.pause((waiting := under_way(desk, LONG)).id)
+    ended(desk, waiting)
+    with monkeypatch.context() as patch, ThreadPoolExecutor() as beside:
         patch.setattr(live.Live, "next_job", lambda _: (time.sleep, 1000))
         run = desk.start(TINY)
         until(lambda: desk.scheduler._live[run.id].busy)
-        desk.stop(run.id)
-        assert ended(desk, run).status == "stopped"
+        export = beside.submit(desk.scheduler.call, os.getpid)
+        for one in (waiting, run):  # the first finds no worker for its test
+            desk.stop(one.id)
+            assert ended(desk, one).status == "stopped"
+        assert export.result() != worker.pid
     until(lambda: all_gone([worker]))
     desk.resume(run.id)
     assert ended(desk, run).result == finished.result

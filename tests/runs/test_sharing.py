@@ -65,10 +65,18 @@ def test_only_the_teacher_can_resume_what_the_teacher_halted(desks, halt):
     assert (student.get(run.id).active, student.get(run.id).held) == (True, False)
 
 
-def test_stop_needs_no_free_worker(desks):
-    runs = desks[0].start_all([("run", TINY)] * 5)
-    desks[0].stop(runs[-1].id)
-    assert [desks[0].get(run.id).status for run in runs] == ["waiting"] * 4 + ["stopped"]
+def test_a_deleted_run_does_not_keep_the_others_from_halting(desks):
+    gone, other = desks[0].start_all([("run", TINY)] * 2)
+    desks[0].delete(gone.id)
+    desks[0].pause(gone.id, other.id)
+    assert desks[0].get(other.id).status == "paused"
+
+
+def test_pause_all_does_not_bar_a_run_that_was_only_being_tested(desks):
+    teacher, student, _ = desks
+    student.test((run := student.start(TINY)).id)
+    teacher.pause(run.id)
+    assert (student.get(run.id).status, student.get(run.id).held) == ("stopped", False)
 
 
 @pytest.mark.parametrize(
