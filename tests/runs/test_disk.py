@@ -46,7 +46,7 @@ def check_nothing_is_lost(desk, finished, monkeypatch, root, fault, code):
         return Store(root).checkpoint(run.id)[1].weights.tobytes()
 
     with monkeypatch.context() as patch:
-        patch.setattr(desk.scheduler, "store", Store(root))
+        patch.setattr(desk.scheduler._active, "store", Store(root))
         run = desk.start(TINY)
         until(lambda: desk.get(run.id).step)
         with fault():

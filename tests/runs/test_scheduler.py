@@ -101,7 +101,7 @@ def test_stop_ends_a_job_that_cannot_be_cut_short(desk, finished, monkeypatch):
     with monkeypatch.context() as patch, ThreadPoolExecutor() as beside:
         patch.setattr(live.Live, "next_job", lambda _: (time.sleep, 1000))
         run = desk.start(TINY)
-        until(lambda: desk.scheduler._live[run.id].busy)
+        until(lambda: desk.scheduler._active.lives[run.id].busy)
         export = beside.submit(desk.scheduler.call, os.getpid)
         for one in (waiting, run):  # the first finds no worker for its test
             desk.stop(one.id)
