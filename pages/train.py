@@ -13,7 +13,8 @@ from seqmnist.ui.settings import current_set_up, main_settings, more_settings
 controls, stage = two_panes()
 
 with controls:
-    train_button(main_settings())
+    main_settings()
+    train_button()
     more_settings()
 
 with stage:

@@ -3,11 +3,11 @@
 import streamlit as st
 
 from seqmnist.errors import UserError
-from seqmnist.recipe import SETTINGS, Recipe
+from seqmnist.recipe import SETTINGS
 from seqmnist.runs.run import Run
 from seqmnist.ui.frame import attempt, desk, plain, show_refusal
 from seqmnist.ui.progress import held_notice
-from seqmnist.ui.settings import number_field
+from seqmnist.ui.settings import bad_setting, current_set_up, number_field
 from seqmnist.ui.starting import start_once
 
 
@@ -15,14 +15,15 @@ def watch(run_id: str) -> None:
     st.session_state["watched"] = run_id
 
 
-def train_button(recipe: Recipe | UserError) -> None:
+def train_button() -> None:
     """It is never disabled, so a value that is mended and clicked on at once counts."""
     clicked = st.button("Train", type="primary", width="stretch")
     with st.empty():
         try:
-            if isinstance(recipe, UserError):
-                raise recipe
-            if clicked:
+            if problem := bad_setting():
+                show_refusal(problem)
+            elif clicked:
+                recipe = current_set_up().recipe
                 watch(start_once([(recipe.summary(), recipe)])[0].id)
         except UserError as error:
             show_refusal(error)
@@ -64,7 +65,8 @@ def run_buttons(run: Run) -> None:
     if run.active or (run.resumable and not run.held):
         step = attempt(me.resume, run.id, steps=1)
         st.button("Step", key="step", on_click=step, disabled=run.active)
-        st.button("Stop", on_click=attempt(me.stop, run.id), disabled=run.status == "stopped")
+        if run.status != "stopped":
+            st.button("Stop", on_click=attempt(me.stop, run.id))
         _rate_form(run)
     elif run.status == "finished":
         _further_form(run)

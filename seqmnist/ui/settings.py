@@ -38,21 +38,31 @@ def choice_name(value: Any) -> str:
     return _CHOICE_NAMES.get(value, str(value))
 
 
-def _entered() -> dict[str, Any]:
-    return {name: st.session_state[f"set_{name}"] for name in SETTINGS}
+def _key(name: str, loads: int | None = None) -> str:
+    """New with every preset, so that old values still on their way from the browser are ignored."""
+    return f"set_{name}_{loads or st.session_state['loads']}"
 
 
-def open_set_up(*, on_train: bool) -> None:
-    """A session's first settings come from its link, or else are those kept.
+def read_settings(*, on_train: bool) -> None:
+    """Runs before every page. A session's first settings come from its link, or are those kept.
 
     A link to Train always counts, even a bare one: that is how the default preset is shared.
     """
-    if "set_up" not in st.session_state:
+    state = st.session_state
+    if "set_up" not in state:
         query = st.query_params.to_dict()
         if not (on_train or query.keys() & set(LINK_KEYS)):
-            query = st.session_state.get("kept_link", {})
-        set_up, st.session_state["link_problems"] = parse_link(query)
+            query = state.get("kept_link", {})
+        set_up, state["link_problems"] = parse_link(query)
         load_set_up(set_up)
+    if state["preset"] != current_set_up().preset:
+        load_set_up(SetUp(state["preset"], PRESETS[state["preset"]]))
+    try:
+        recipe = Recipe().changed(**{name: state[_key(name)] for name in SETTINGS})
+        state.update(set_up=replace(current_set_up(), recipe=recipe), bad_setting=None)
+    except UserError as error:
+        state["bad_setting"] = error
+    state["kept_link"] = current_set_up().query()
 
 
 def current_set_up() -> SetUp:
@@ -61,19 +71,21 @@ def current_set_up() -> SetUp:
     return current
 
 
+def bad_setting() -> UserError | None:
+    """Why the values on Train are not the current ones."""
+    error: UserError | None = st.session_state["bad_setting"]
+    return error
+
+
 def load_set_up(set_up: SetUp) -> None:
-    st.session_state.update({f"set_{name}": value for name, value in set_up.recipe})
-    st.session_state.update(preset=set_up.preset, kept_link=set_up.query(), set_up=set_up)
+    state = st.session_state
+    loads = state.get("loads", 0) + 1
+    state.update({_key(name, loads): value for name, value in set_up.recipe})
+    state.update(loads=loads, preset=set_up.preset, set_up=set_up)
 
 
 def _drop_link_problems() -> None:
     st.session_state.pop("link_problems", None)
-
-
-def _pick_preset() -> None:
-    _drop_link_problems()
-    preset = st.session_state["preset"]
-    load_set_up(SetUp(preset, PRESETS[preset]))
 
 
 def number_field(label: str, setting: Setting, **options: Any) -> Any:
@@ -87,7 +99,7 @@ def number_field(label: str, setting: Setting, **options: Any) -> Any:
 
 def _widget(name: str) -> None:
     setting = SETTINGS[name]
-    common: dict[str, Any] = {"key": f"set_{name}", "help": setting.help}
+    common: dict[str, Any] = {"key": _key(name), "help": setting.help}
     common |= {"on_change": _drop_link_problems, "persist_state": "session"}
     if name == "cell":
         common |= {"format_func": choice_name, "required": True, "width": "stretch"}
@@ -101,19 +113,12 @@ def _widget(name: str) -> None:
         number_field(setting.title, setting, disabled=idle, **common)
 
 
-def main_settings() -> Recipe | UserError:
-    """The few controls that matter. Returns what they add up to, or why they do not."""
+def main_settings() -> None:
+    """The few controls that matter."""
     set_up = current_set_up()
     with st.empty():
         if problems := st.session_state.get("link_problems"):
             st.warning("\n\n".join(map(plain, problems)))
-    outcome: Recipe | UserError
-    try:
-        outcome = Recipe().changed(**_entered())
-        set_up = replace(set_up, recipe=outcome)
-    except UserError as error:
-        outcome = error
-    st.session_state.update(set_up=set_up, kept_link=set_up.query())
     others = {key: value for key, value in st.query_params.items() if key not in LINK_KEYS}
     if st.query_params.to_dict() != set_up.query() | others:
         st.query_params.from_dict(set_up.query() | others)
@@ -123,7 +128,7 @@ def main_settings() -> Recipe | UserError:
             _widget(name)
     else:
         st.selectbox(
-            "Preset", PRESETS, key="preset", on_change=_pick_preset, persist_state="session"
+            "Preset", PRESETS, key="preset", on_change=_drop_link_problems, persist_state="session"
         )
         _widget("cell")
         for pair in (UP_FRONT[1:3], UP_FRONT[3:]):
@@ -133,8 +138,7 @@ def main_settings() -> Recipe | UserError:
     recipe = set_up.recipe
     epochs = recipe.steps * recipe.batch_size / recipe.train_size
     size = f"**{parameter_count(recipe):,}** parameters · {epochs:,.1f} epochs"
-    st.caption(size if outcome is recipe else "A setting needs mending.")
-    return outcome
+    st.caption("A setting needs mending." if bad_setting() else size)
 
 
 def _shareable_address() -> str:

@@ -14,7 +14,7 @@ from seqmnist.ui.door import SEAT_PATH
 from seqmnist.ui.frame import desk, plain, show_refusal
 from seqmnist.ui.ink import take_ink
 from seqmnist.ui.roster import Seat
-from seqmnist.ui.settings import open_set_up
+from seqmnist.ui.settings import read_settings
 
 
 @st.dialog("Your seat")
@@ -50,7 +50,7 @@ def show_page(pages: Sequence[StreamlitPage]) -> None:
     mount("shell", "shell", seat=room and {"at": SEAT_PATH, "browser": browser, "letIn": let_in})
     owner = desk().owner
     kept.restore((owner or "teacher") if room else browser)
-    open_set_up(on_train=page.title.lower() == "train")
+    read_settings(on_train=page.title.lower() == "train")
     take_ink()
     if room and owner:
         _seat_button(room, room.roster.seats[owner], browser)

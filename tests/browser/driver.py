@@ -15,7 +15,7 @@ import numpy as np
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
-PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 120_000))
+PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 120_000))  # lower it to see a failure sooner
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from seqmnist.runs.store import Store
 from tests.browser.driver import (
     STROKES,
+    Link,
     button,
     draw,
     enter,
@@ -120,6 +121,26 @@ def test_a_click_acts_once_on_what_has_just_been_typed(app, visit):
     pick(page, "Race")
     page.reload()
     expect(text(page, "GRU 16: ")).to_be_visible()
+
+
+def test_on_a_slow_link_a_preset_counts_at_once_and_numbers_are_typed_as_at_home(app, visit):
+    page = visit("about:blank")
+    Link(page, delay_ms=300)
+    page.goto(f"{app.url}/inside")
+    go_to(page, "Train")
+    page.get_by_role("combobox", name="Preset").click()
+    page.get_by_role("option", name="tutorial-rnn").click()
+    page.wait_for_timeout(150)
+    button(page, "Train").click()
+    expect(page.get_by_role("combobox", name="Run")).to_have_value(re.compile("^RNN 75"))
+    expect(text(page, "^Finished")).to_be_visible()
+
+    for label, typed in (("Learning rate", "0,01"), ("Steps", "1.000")):
+        page.get_by_role("spinbutton", name=label, exact=True).select_text()
+        page.keyboard.type(f"{typed}\n")
+    expect(page).to_have_url(re.compile("learning_rate=0.01&steps=1000"))
+    page.go_back()
+    expect(text(page, "Unit 1 of")).to_be_visible()
 
 
 def test_a_link_sets_up_an_experiment_and_never_starts_it(app, visit):

@@ -10,7 +10,7 @@ from seqmnist.runs.comparisons import Named, describe, flaws
 from seqmnist.runs.run import Group, Run
 from seqmnist.ui.frame import attempt, desk, plain, show_refusal
 from seqmnist.ui.progress import held_notice
-from seqmnist.ui.settings import current_set_up
+from seqmnist.ui.settings import bad_setting, current_set_up
 from seqmnist.ui.starting import start_once
 
 
@@ -19,7 +19,8 @@ def base_recipe(*own: str) -> Recipe:
     differences = set_up.recipe.differences(PRESETS[set_up.preset])
     changes = describe({name: value for name, value in differences.items() if name not in own})
     but = f", with {changes}" if changes else ""
-    st.caption(f"The other settings are those on the Train page: **{set_up.preset}**{but}.")
+    which = "the last usable ones" if bad_setting() else "those"
+    st.caption(f"The other settings are {which} on the Train page: **{set_up.preset}**{but}.")
     return set_up.recipe
 
 
@@ -47,6 +48,7 @@ def group_progress(runs: Sequence[Run]) -> None:
     counts = {"done": len(ended)}
     counts["training"] = sum(run.status in ("training", "testing") for run in runs)
     counts["waiting"] = sum(run.status == "waiting" for run in runs)
+    counts["paused"] = sum(run.status == "paused" for run in runs)
     counts["stopped"] = len(runs) - sum(counts.values())
     parts = [f"{count} {word}" for word, count in counts.items() if count and word != "done"]
     st.progress(min(share, 1.0), " · ".join([f"**{len(ended)} of {len(runs)} runs done**", *parts]))

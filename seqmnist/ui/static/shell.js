@@ -16,9 +16,26 @@ function onClick(event) {
   }
 }
 
+// A number field drops a decimal comma unseen, so that 0,01 is 1. It also reads 1.000 as 1.
+function onTyping(event) {
+  const { type, step } = event.target;
+  if (type !== "number" || !/[.,]/.test(event.data ?? "")) return;
+  event.preventDefault();
+  const isWhole = Number.isInteger(Number(step));
+  const text = isWhole ? event.data.replace(/[.,]/g, "") : event.data.replace(",", ".");
+  if (text) document.execCommand("insertText", false, text);
+}
+
+// Streamlit makes every change of a setting a step of history, on which Back would do nothing.
+history.pushState = (state, title, url) => {
+  const samePage = new URL(url, location.href).pathname === location.pathname;
+  History.prototype[samePage ? "replaceState" : "pushState"].call(history, state, title, url);
+};
+
 export default class Shell {
   constructor() {
     addEventListener("click", onClick, true);
+    addEventListener("beforeinput", onTyping, true);
     this.timer = setInterval(() => this.ask(), ASK_MS);
   }
 
@@ -36,6 +53,7 @@ export default class Shell {
 
   destroy() {
     removeEventListener("click", onClick, true);
+    removeEventListener("beforeinput", onTyping, true);
     clearInterval(this.timer);
   }
 }
