@@ -23,7 +23,7 @@ MEASURES = {
     "validation_accuracy": accuracy_axis("Validation sample accuracy"),
     "accuracy": accuracy_axis("Training accuracy"),
     "validation_loss": log_axis("Validation sample loss (log)"),
-    "gradient_norm": log_axis("Gradient norm (log scale)"),
+    "gradient_norm": log_axis("Gradient norm (log scale)", dtick="D2"),
 }
 _HEIGHT = 300
 

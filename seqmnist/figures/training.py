@@ -15,7 +15,8 @@ from seqmnist.runs.run import Run
 def _series(run: Run, field: str, name: str, colour: str, **style: Any) -> Trace:
     points = [point for point in run.curve if getattr(point, field) is not None]
     steps, values = [p.step for p in points], [getattr(p, field) for p in points]
-    return line(name, steps, values, colour, **style) | {"uid": field}
+    mode = "markers" if len(points) == 1 else "lines"
+    return line(name, steps, values, colour, **style) | {"uid": field, "mode": mode}
 
 
 def _over_steps(run: Run, traces: list[Trace], y: dict[str, Any]) -> Figure:
@@ -34,7 +35,7 @@ def _over_steps(run: Run, traces: list[Trace], y: dict[str, Any]) -> Figure:
         }
         for step, text in marks
     ]
-    x = axis("Step", range=[0, run.plan.steps])
+    x = axis("Step", range=[0, max(run.step, 10) if run.status == "diverged" else run.plan.steps])
     return figure(traces, x, y, 290, shapes=shapes, uirevision=run.id, showlegend=True)
 
 

@@ -73,9 +73,10 @@ def _line(seat: Seat, runs: list[Run]) -> None:
     going = list(filter(_may_go, runs))
     parts, done = [f"**{plain(seat.title)}**"], 0.0
     if runs:
-        run = going[-1] if going else runs[0]
+        run = next((one for one in runs if one.active), runs[0])
         parts += [plain(run.name), run.status, run.standing]
-        parts += [f"{len(going) - 1} more"] * (len(going) > 1)
+        others = sum(one is not run for one in going)
+        parts += [f"{others} more"] * bool(others)
         done = min(run.step / run.plan.steps, 1.0)
     # Its height is fixed too, so that no change of wording moves a button.
     with st.container(
@@ -96,7 +97,7 @@ def show_board() -> None:
         st.button("Pause all", on_click=attempt(_pause_all), disabled=not training)
         paused = any(map(_paused_by_teacher, runs))
         st.button("Resume all", on_click=attempt(_resume_all), disabled=not paused)
-    st.caption("Each student's latest run. Stop ends all that they are training, for good.")
+    st.caption("Each student's current run. Stop ends all that they are training, for good.")
     columns = st.columns(2, gap="medium")
     for index, seat in enumerate(seats):
         with columns[index % 2]:

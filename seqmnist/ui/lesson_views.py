@@ -46,7 +46,9 @@ def lesson_figures(view: View, runs: Sequence[Run]) -> dict[str, Figure]:
         return {"Three ways to quote one network": lessons.sample_sizes(runs)}
     if view == "drawings":
         found = [(run.name, drawing_accuracy(_network(run)) if run.result else {}) for run in runs]
-        return {"On drawings": lessons.drawing_bars(found, comparing.colours_of(runs))}
+        return {
+            "On drawings, once trained": lessons.drawing_bars(found, comparing.colours_of(runs))
+        }
 
     def flows(network_of: Callable[[Run], Network]) -> list[Curve]:
         return [

@@ -26,8 +26,10 @@ _CHARTS = {
 def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float = 0.0) -> None:
     """Show the runs afresh while any may move, and redo the whole page when that changes."""
 
-    def phase(runs: Sequence[Run]) -> tuple[bool, bool]:
-        return any(run.active for run in runs), any(run.held and not run.active for run in runs)
+    def phase(runs: Sequence[Run]) -> tuple[bool, set[str]]:
+        return any(run.active for run in runs), {
+            run.status for run in runs if run.held and not run.active
+        }
 
     room, (active, held) = server.classroom(), phase(runs)
     crowd = _SECONDS_A_SEAT * len(room.joined) if room else 0

@@ -62,8 +62,11 @@ def test_students_keep_their_own_work_and_the_teacher_can_halt_it(visit, tmp_pat
         button(teacher, "Resume all").click()
         expect(text(ana, "^Training ·")).to_be_visible()
         places = [row(teacher, name).bounding_box() for name in ("Ana", "Ben")]
+        button(teacher, "Pause all").click()
+        expect(text(ana, "The teacher has paused")).to_be_visible()
         button(row(teacher, "Ana"), "Stop").click()
         expect(text(ana, "The teacher stopped")).to_be_visible()
+        button(teacher, "Resume all").click()
         expect(button(ana, "Resume")).to_have_count(0)
         expect(row(teacher, "Ana")).to_contain_text("stopped")
         assert [row(teacher, name).bounding_box() for name in ("Ana", "Ben")] == places

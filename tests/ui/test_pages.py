@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -188,3 +190,9 @@ def test_a_question_stays_text_and_only_the_teacher_sees_faulty_files(
     assert "broken.md" in words(app)
     monkeypatch.setattr(server, "desk_for", lambda _: Desk(idle.scheduler, "student"))
     assert "broken.md" not in words(open_page("lessons"))
+
+
+def test_pandas_is_whole_before_any_page_runs():
+    """Plotly picks it up half imported, if another person's first table is importing it."""
+    check = "import sys, app; assert sys.modules['pandas'].Series"
+    assert subprocess.run([sys.executable, "-c", check], cwd=ROOT).returncode == 0

@@ -99,10 +99,10 @@ def _results(runs: list[Run]) -> None:
     rows = [
         {SETTINGS[name].title: str(value) for name, value in outcome.settings.items()}
         | {
+            "Against the best": against_best(outcome) if place or outcome.diverged else "best",
             "Validation, mean": "" if outcome.mean is None else f"{outcome.mean:.2%}",
             "Range over seeds": outcome.spread,
             "Seeds": str(len(outcome.accuracies) + outcome.diverged),
-            "Against the best": against_best(outcome) if place or outcome.diverged else "best",
         }
         for place, outcome in enumerate(ranking(runs))
     ]

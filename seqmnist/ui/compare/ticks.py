@@ -18,7 +18,7 @@ from seqmnist.ui.progress import follow
 _TICK = "Show"
 _PERCENT = st.column_config.NumberColumn(format="%.2f%%")
 _COLUMNS = {
-    _TICK: st.column_config.CheckboxColumn(width=60),
+    _TICK: st.column_config.CheckboxColumn(width=75),
     "Validation": _PERCENT,
     "Test": _PERCENT,
     "Parameters": st.column_config.NumberColumn(format="localized"),
