@@ -51,8 +51,11 @@ def accuracy_curve(run: Run) -> Figure:
 
 
 def loss_curve(run: Run) -> Figure:
-    span = {} if run.curve else {"range": [-2, 0.5]}
-    return _over_steps(run, _both(run, "loss"), log_axis("Loss (log scale)", dtick="D2", **span))
+    losses = [point.validation_loss for point in run.curve]
+    # Ticks at 1, 2 and 5 would leave a narrow range with none.
+    ticks: dict[str, Any] = {"dtick": "D2"} if not losses or max(losses) > 3 * min(losses) else {}
+    span = {} if losses else {"range": [-2, 0.5]}
+    return _over_steps(run, _both(run, "loss"), log_axis("Loss (log scale)", **ticks | span))
 
 
 def gradient_curve(run: Run) -> Figure:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, wait
 from contextlib import contextmanager
+from textwrap import shorten
 from typing import Any, TypeVar
 
 import loky
@@ -84,7 +85,7 @@ class Worker:
     def why_not_started(self, error: Exception) -> str:
         signs = f"{type(error).__name__}: {error}"
         cure = next((cure for sign, cure in _CURES.items() if re.search(sign, signs)), _REINSTALL)
-        return f"TensorFlow could not be started. {cure} ({' '.join(signs.split())[:200]})"
+        return f"TensorFlow could not be started. {cure} ({shorten(signs, 200, placeholder=' …')})"
 
     def close(self) -> None:
         executor, self._executor, self.warm = self._executor, None, False

@@ -67,7 +67,7 @@ def _standing(run: Run) -> str:
         state = "Waiting for its turn to compile and train" if warm else "Waiting for TensorFlow"
     steps = f"step {run.step:,} of {run.plan.steps:,}"
     if run.status == "diverged":
-        steps = f"went back to its last sound weights, from step {run.step:,}"
+        steps = f"kept as it was earlier, at step {run.step:,}"
     parts = [f"**{state}**", steps, f"{run.epochs:.2f} epochs", run.standing]
     if run.status == "training" and run.seconds_left is not None:
         parts.append(f"about {duration(run.seconds_left)} left")

@@ -120,7 +120,7 @@ def test_train_and_compare_give_one_run_the_same_figures(open_page, stored):
 
 def test_a_diverged_run_says_why_its_step_is_earlier(open_page, stored):
     run = stored(status="diverged", result=None, message="Diverged at step 604")
-    assert "last sound weights, from step 600" in words(open_page("train", run=run.id))
+    assert "kept as it was earlier, at step 600" in words(open_page("train", run=run.id))
 
 
 def test_runs_that_were_changed_on_the_way_do_not_have_the_same_settings(open_page, stored):
