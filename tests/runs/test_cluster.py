@@ -37,7 +37,7 @@ def test_runs_on_a_cluster_outlive_a_killed_worker_and_match_local_ones(
         assert [scheduler.wait(run.id, 120).status for run in runs] == ["finished"] * 2
         found = {scheduler.checkpoint(run.id)[1].weights.tobytes() for run in runs}
 
-        monkeypatch.setattr("seqmnist.runs.cluster._RESTART_SECONDS", 1.5)
+        monkeypatch.setattr("seqmnist.runs.cluster._RESTART_SECONDS", 0.1)
         orphan = Desk(scheduler).start(recipe.changed(steps=500_000))
         until(lambda: scheduler.get(orphan.id).step)
         cluster.scale(0)
