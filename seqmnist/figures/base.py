@@ -36,7 +36,7 @@ def accuracy_axis(title: str = "Accuracy", **more: Any) -> dict[str, Any]:
 
 
 def log_axis(title: str, **more: Any) -> dict[str, Any]:
-    return axis(title, type="log", hoverformat=".3~g", tickformat=".2~g", **more)
+    return axis(title, type="log", hoverformat=".3~g", tickformat=".4~g", **more)
 
 
 def figure(
