@@ -5,11 +5,12 @@ import streamlit as st
 from seqmnist.lessons import Lesson, load_lessons
 from seqmnist.runs.comparisons import groups_of
 from seqmnist.runs.run import TEACHER, Group, Run
-from seqmnist.ui.compare.groups import group_progress, scoreboard, start_button, stop_or_continue
+from seqmnist.ui.compare.groups import group_progress, scoreboard, stop_or_continue
 from seqmnist.ui.component import plot
 from seqmnist.ui.frame import attempt, desk, plain
 from seqmnist.ui.lesson_views import lesson_figures, try_your_own
 from seqmnist.ui.progress import follow
+from seqmnist.ui.starting import start_button
 
 _CHARTS_ABREAST, _CHART_HEIGHT = 3, 290
 

@@ -2,13 +2,12 @@
 
 import streamlit as st
 
-from seqmnist.errors import UserError
 from seqmnist.recipe import SETTINGS
 from seqmnist.runs.run import Run
 from seqmnist.ui.frame import attempt, desk, plain, show_refusal
 from seqmnist.ui.progress import held_notice
 from seqmnist.ui.settings import bad_setting, current_set_up, number_field
-from seqmnist.ui.starting import start_once
+from seqmnist.ui.starting import start_button
 
 
 def watch(run_id: str) -> None:
@@ -17,16 +16,12 @@ def watch(run_id: str) -> None:
 
 def train_button() -> None:
     """It is never disabled, so a value that is mended and clicked on at once counts."""
-    clicked = st.button("Train", type="primary", width="stretch")
+    recipe, problem = current_set_up().recipe, bad_setting()
+    if started := start_button("Train", [] if problem else [(recipe.summary(), recipe)]):
+        watch(started[0].id)
     with st.empty():
-        try:
-            if problem := bad_setting():
-                show_refusal(problem)
-            elif clicked:
-                recipe = current_set_up().recipe
-                watch(start_once([(recipe.summary(), recipe)])[0].id)
-        except UserError as error:
-            show_refusal(error)
+        if problem:
+            show_refusal(problem)
 
 
 def run_picker() -> Run | None:

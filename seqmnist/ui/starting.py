@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
+from seqmnist.errors import UserError
 from seqmnist.runs.comparisons import Named
 from seqmnist.runs.run import Group, Run
-from seqmnist.ui.frame import desk
+from seqmnist.ui.frame import desk, show_refusal
 
 REPEAT_SECONDS = 1.5
 
@@ -23,8 +24,7 @@ class _LastStart:
     lock: threading.Lock = field(default_factory=threading.Lock)
 
 
-def start_once(named: Named, group: Group | None = None) -> list[Run]:
-    """Call it from the script, where a value typed just before the click has arrived."""
+def _start_once(named: Named, group: Group | None) -> list[Run]:
     last: _LastStart = st.session_state.setdefault("last_start", _LastStart())
     own = desk()
     with last.lock:
@@ -32,3 +32,19 @@ def start_once(named: Named, group: Group | None = None) -> list[Run]:
             last.runs = own.start_all(named, group)
             last.named, last.at = named, time.monotonic()
         return last.runs
+
+
+def start_button(
+    label: str, named: Named, group: Group | None = None, *, disabled: bool = False
+) -> list[Run]:
+    """The runs, if it has just been clicked.
+
+    It starts them in the script, where a value typed just before the click has arrived.
+    """
+    clicked = st.button(label, type="primary", width="stretch", disabled=disabled)
+    with st.empty():
+        try:
+            return _start_once(named, group) if clicked and named else []
+        except UserError as error:
+            show_refusal(error)
+            return []

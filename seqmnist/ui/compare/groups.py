@@ -4,14 +4,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from seqmnist.errors import UserError
 from seqmnist.recipe import PRESETS, Recipe
-from seqmnist.runs.comparisons import Named, describe, flaws
-from seqmnist.runs.run import Group, Run
-from seqmnist.ui.frame import attempt, desk, plain, show_refusal
+from seqmnist.runs.comparisons import describe, flaws
+from seqmnist.runs.run import Run
+from seqmnist.ui.frame import attempt, desk, plain
 from seqmnist.ui.progress import held_notice
 from seqmnist.ui.settings import bad_setting, current_set_up
-from seqmnist.ui.starting import start_once
 
 
 def base_recipe(*own: str) -> Recipe:
@@ -22,17 +20,6 @@ def base_recipe(*own: str) -> Recipe:
     which = "the last usable ones" if bad_setting() else "those"
     st.caption(f"The other settings are {which} on the Train page: **{set_up.preset}**{but}.")
     return set_up.recipe
-
-
-def start_button(label: str, named: Named, group: Group, *, disabled: bool = False) -> list[Run]:
-    """The runs, if it has just been clicked."""
-    clicked = st.button(label, type="primary", width="stretch", disabled=disabled)
-    with st.empty():
-        try:
-            return start_once(named, group) if clicked and named else []
-        except UserError as error:
-            show_refusal(error)
-            return []
 
 
 def stop_or_continue(runs: Sequence[Run]) -> None:

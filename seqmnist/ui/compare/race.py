@@ -10,12 +10,12 @@ from seqmnist.ui.compare.groups import (
     base_recipe,
     group_progress,
     scoreboard,
-    start_button,
     stop_or_continue,
 )
 from seqmnist.ui.component import plot
 from seqmnist.ui.frame import desk, two_panes
 from seqmnist.ui.progress import follow
+from seqmnist.ui.starting import start_button
 
 
 def show() -> None:

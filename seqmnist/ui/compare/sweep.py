@@ -10,12 +10,13 @@ from seqmnist.runs.estimate import estimated_seconds
 from seqmnist.runs.ranking import against_best, conclusion, ranking, swept_settings
 from seqmnist.runs.run import Group, Run
 from seqmnist.setting import Setting
-from seqmnist.ui.compare.groups import base_recipe, group_progress, start_button, stop_or_continue
+from seqmnist.ui.compare.groups import base_recipe, group_progress, stop_or_continue
 from seqmnist.ui.component import plot
 from seqmnist.ui.downloads import download_link
 from seqmnist.ui.frame import desk, show_refusal, two_panes
 from seqmnist.ui.progress import duration, follow
 from seqmnist.ui.settings import number_field
+from seqmnist.ui.starting import start_button
 
 _SUGGESTED = {
     "learning_rate": "0.001, 0.01, 0.1",
