@@ -75,6 +75,8 @@ def _webp(file: BinaryIO) -> Image.Image:
 def _eight_bit(picture: Image.Image) -> Image.Image:
     if picture.mode.startswith(("I", "F")):  # Pillow would clip these, not scale them
         levels = np.asarray(picture)
+        if levels.dtype.kind != "u":  # below zero is black, and OpenCV would make it bright
+            levels = levels.clip(0)
         brightest = float(np.nanmax(levels)) or 1
         picture = Image.fromarray(cv2.convertScaleAbs(levels, alpha=255 / brightest))
     mode = "RGBA" if picture.has_transparency_data else "RGB"

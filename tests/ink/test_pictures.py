@@ -96,6 +96,11 @@ def test_a_webp_gives_the_same_pixels_as_a_png(ground):
     assert np.array_equal(decode(saved(sheet, "WEBP", lossless=True)), decode(saved(sheet)))
 
 
+def test_levels_below_zero_are_black():
+    levels = np.array([[-2.0, 0.0, 2.0]], np.float32)
+    assert decode(saved(Image.fromarray(levels), "TIFF"))[0, :, 0].tolist() == [0, 0, 255]
+
+
 @pytest.mark.parametrize("form", ["PNG", "TIFF"])
 def test_sixteen_bit_greys_are_scaled_not_clipped(form):
     grey = np.asarray(write(paper(200, mode="L"), 2, ink=90)).astype(np.uint16) * 257
