@@ -7,7 +7,7 @@ from seqmnist.runs.desk import Desk
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import Worker
-from seqmnist.training.jobs import WORKER_ENVIRONMENT
+from seqmnist.training.process import WORKER_ENVIRONMENT
 from tests.common import TINY
 
 os.environ.update(WORKER_ENVIRONMENT)  # tests that use TensorFlow here do so as a worker would

@@ -10,7 +10,7 @@ from typing import Any
 from seqmnist.errors import UserError
 from seqmnist.recipe import Recipe
 from seqmnist.runs.workers import Worker, local_workers
-from seqmnist.training.jobs import warm_up
+from seqmnist.training.process import warm_up
 
 _CONNECT_SECONDS = 10
 _NO_WORKERS = "The Dask cluster has no workers left. Start one, then resume."

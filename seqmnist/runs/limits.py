@@ -6,7 +6,7 @@ from seqmnist.errors import UserError
 from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import Recipe
 from seqmnist.runs.run import Run
-from seqmnist.training.plan import Plan
+from seqmnist.training.milestones import snapshot_steps
 
 PARAMETERS = 150_000
 BATCH_SIZE = 256
@@ -19,7 +19,7 @@ UPLOAD_MEGABYTES = 25
 
 def _megabytes(recipe: Recipe) -> float:
     """A checkpoint is three copies of the weights, and each snapshot one more."""
-    return 4e-6 * parameter_count(recipe) * (3 + len(Plan(recipe=recipe).snapshot_steps))
+    return 4e-6 * parameter_count(recipe) * (3 + len(snapshot_steps(recipe)))
 
 
 def _check(amount: float, limit: int, what: str, cure: str) -> None:

@@ -11,7 +11,8 @@ from seqmnist.arrays import Array
 from seqmnist.network.weights import parameter_count
 from seqmnist.runs.run import Run, Status
 from seqmnist.training.final import GRADED_DIGITS, Answers, answer_slice, last_point, result_of
-from seqmnist.training.slices import Checkpoint, Slice, train_slice
+from seqmnist.training.jobs import train_slice
+from seqmnist.training.slices import Checkpoint, Slice
 
 SLICE_SECONDS = 0.25
 BRIEF_TEST_SECONDS = 0.9  # from Stop to its end

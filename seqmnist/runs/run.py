@@ -9,8 +9,10 @@ from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
 from seqmnist.network.score import Digit
 from seqmnist.recipe import SETTINGS, TRAINING_DIGITS, Recipe
+from seqmnist.record import Record
 from seqmnist.training.final import Result
-from seqmnist.training.plan import MAX_SNAPSHOTS, Plan, Record
+from seqmnist.training.milestones import MAX_SNAPSHOTS
+from seqmnist.training.plan import Plan
 from seqmnist.training.slices import STRIP_DIGITS, Point, Slice
 
 FORMAT = 2

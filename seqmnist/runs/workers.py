@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import loky
 
 from seqmnist.recipe import Recipe
-from seqmnist.training import jobs
+from seqmnist.training import process
 from seqmnist.training.slices import shape_of
 
 # XLA never frees what it compiles, so a process is replaced once it holds this many
@@ -58,7 +58,7 @@ class Worker:
     def start(self) -> None:
         self.close()
         self._executor = self._open()
-        self.call(jobs.warm_up, self.rehearsal)
+        self.call(process.warm_up, self.rehearsal)
         self.shapes = {shape_of(self.rehearsal)} if self.rehearsal else set()
         self.warm = True
 
@@ -109,9 +109,9 @@ class Worker:
     def _open(self) -> Executor:
         executor: Executor = loky.ProcessPoolExecutor(
             max_workers=1,
-            initializer=jobs.serve,
+            initializer=process.serve,
             initargs=(os.getpid(),),
-            env=jobs.WORKER_ENVIRONMENT,
+            env=process.WORKER_ENVIRONMENT,
         )
         return executor
 

@@ -14,8 +14,9 @@ from seqmnist.network.score import Score
 from seqmnist.network.trace import CHUNK, probabilities
 from seqmnist.network.weights import Network
 from seqmnist.recipe import Recipe
+from seqmnist.record import Record
 from seqmnist.training.clock import Stopwatch
-from seqmnist.training.plan import Plan, Record
+from seqmnist.training.plan import Plan
 from seqmnist.training.slices import CURVE_DIGITS, Checkpoint, Slice
 
 FIRST_DIGITS = 128  # tutorials often test on just these

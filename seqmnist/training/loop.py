@@ -13,6 +13,7 @@ from seqmnist.data.sequence import as_sequence
 from seqmnist.recipe import Order, Recipe
 from seqmnist.training.clock import Stopwatch
 from seqmnist.training.lanes import second_lane
+from seqmnist.training.milestones import is_measured, snapshot_steps
 from seqmnist.training.plan import Plan
 from seqmnist.training.recurrence import Tensor, Tensors
 from seqmnist.training.slices import (
@@ -57,7 +58,7 @@ def _block(compiled: Compiled, plan: Plan, step: int, until: int) -> tuple[int, 
         for entries, value in zip(given, values, strict=False):  # dropout's only where it is on
             entries[index] = value
         step += 1
-        if plan.is_measured(step) or step in plan.snapshot_steps:
+        if is_measured(plan, step) or step in snapshot_steps(plan.recipe):
             break
     return step, [tf.constant(entries) for entries in given]
 
@@ -129,9 +130,9 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
             tally = tally + np.append(figures.sum(axis=0), len(figures))
             step, state = end, updated
             done.last_batch_accuracy = float(figures[-1, 1])
-            if step == until or plan.is_measured(step):
+            if step == until or is_measured(plan, step):
                 measuring, tally = start_measuring(), np.zeros(4)
-            if step in plan.snapshot_steps:
+            if step in snapshot_steps(plan.recipe):
                 done.snapshots[step] = state[0].numpy()
             if clock() > seconds:
                 break

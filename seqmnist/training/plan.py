@@ -1,27 +1,17 @@
-"""What a run does at each step: its learning rate, and when it is measured."""
+"""A run's learning rate at each step, with all that was changed on the way."""
 
 import math
-from functools import lru_cache
 from itertools import accumulate
 from typing import Annotated
 
-import numpy as np
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
-from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import MAX_STEPS, SETTINGS, Recipe
+from seqmnist.record import Record
 
 WARM_UP_SHARE = 0.1
-MAX_SNAPSHOTS = 7
-_SNAPSHOT_BYTES = 32_000_000
 
 Rate = Annotated[float, Field(ge=SETTINGS["learning_rate"].low, le=SETTINGS["learning_rate"].high)]
-
-
-class Record(BaseModel):
-    """A value that is stored as JSON, and checked when it is read back."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
 class Leg(Record):
@@ -90,22 +80,3 @@ class Plan(Record):
         """A further leg, at the rate that was last chosen."""
         rate = self.rate_changes[-1].rate if self.rate_changes else self.recipe.learning_rate
         return self.model_copy(update={"further": (*self.further, Leg(steps=steps, rate=rate))})
-
-    def is_measured(self, step: int) -> bool:
-        """Whether the curve gets a point here: often at first, then ever more rarely."""
-        gap = min(max(self.recipe.steps // 24, 4), 100)
-        while step > 64 * gap:
-            gap *= 2
-        return step % gap == 0 or (step < gap and step in (4, 16, 32)) or step == self.steps
-
-    @property
-    def snapshot_steps(self) -> frozenset[int]:
-        return _snapshot_steps(self.recipe.steps, parameter_count(self.recipe))
-
-
-@lru_cache(maxsize=256)
-def _snapshot_steps(steps: int, parameters: int) -> frozenset[int]:
-    """Step 0, then steps spaced evenly on a log scale: most learning comes early."""
-    count = np.clip(_SNAPSHOT_BYTES // (4 * parameters), 2, MAX_SNAPSHOTS)
-    spaced = np.geomspace(min(max(10, steps / 1000), steps), steps, count)[:-1]
-    return frozenset({0, *(int(float(f"{step:.2g}")) for step in spaced)})

@@ -9,7 +9,8 @@ from seqmnist.arrays import Array
 from seqmnist.data.mnist import validation_digits
 from seqmnist.network.weights import starting_weights
 from seqmnist.recipe import Recipe
-from seqmnist.training.plan import Plan, Record
+from seqmnist.record import Record
+from seqmnist.training.plan import Plan
 
 CURVE_DIGITS = 1000  # the "validation sample": the first of the validation digits
 STRIP_DIGITS = 20
@@ -84,10 +85,3 @@ def sample_loss(scores: Array) -> float:
 def shape_of(recipe: Recipe) -> Recipe:
     """Recipes with the same shape share one compiled step."""
     return Recipe(**recipe.model_dump(include=_GRAPH_SETTINGS), dropout=0.5 * bool(recipe.dropout))
-
-
-def train_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) -> Slice:
-    """Train to step `until`, or for about `seconds`. The cut never changes the weights."""
-    from seqmnist.training.loop import run_slice
-
-    return run_slice(plan, checkpoint, until, seconds)

@@ -25,6 +25,7 @@ from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import Run
 from seqmnist.runs.store import Store
 from seqmnist.training.keras_model import keras_file
+from seqmnist.training.milestones import snapshot_steps
 from seqmnist.training.plan import Plan
 from tests.common import SHAPES, random_weights
 
@@ -163,7 +164,7 @@ def test_a_format_1_run_file_resumes_with_the_generated_digits_that_it_began_wit
 
 def test_the_largest_runs_file_is_within_the_upload_limit():
     largest = Recipe(cell="lstm", units=512, layers=4, projection=512)
-    copies = 3 + len(Plan(recipe=largest).snapshot_steps)
+    copies = 3 + len(snapshot_steps(largest))
     limit = tomllib.loads((ROOT / ".streamlit/config.toml").read_text("utf-8"))["server"]
     assert 4 * copies * parameter_count(largest) + 1e6 < limit["maxUploadSize"] * 2**20
 

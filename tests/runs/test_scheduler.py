@@ -19,8 +19,9 @@ from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import MOST_SHAPES, SPENT_SHAPES, Worker, WorkerLostError
 from seqmnist.training.final import final_test, last_point
+from seqmnist.training.jobs import train_slice
 from seqmnist.training.plan import Plan
-from seqmnist.training.slices import Checkpoint, train_slice
+from seqmnist.training.slices import Checkpoint
 from tests.common import TINY, all_gone, until
 
 LONG = TINY.changed(steps=500_000)

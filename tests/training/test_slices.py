@@ -7,8 +7,10 @@ from seqmnist.data.mnist import validation_digits
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network
 from seqmnist.recipe import MAX_STEPS, Recipe
+from seqmnist.training.jobs import train_slice
+from seqmnist.training.milestones import is_measured, snapshot_steps
 from seqmnist.training.plan import Plan
-from seqmnist.training.slices import Checkpoint, train_slice
+from seqmnist.training.slices import Checkpoint
 from tests.common import TINY
 
 
@@ -64,6 +66,6 @@ def test_a_rate_set_by_hand_holds_to_the_end_of_its_leg():
 
 def test_the_curve_and_snapshots_stay_small_however_long_the_run():
     plan = Plan(recipe=Recipe(steps=MAX_STEPS))
-    assert 100 < sum(map(plan.is_measured, range(0, MAX_STEPS + 1, 4))) < 400
-    assert len(plan.snapshot_steps) == 7
-    assert len(Plan(recipe=Recipe(cell="lstm", units=512, layers=4)).snapshot_steps) == 2
+    assert 100 < sum(is_measured(plan, step) for step in range(0, MAX_STEPS + 1, 4)) < 400
+    assert len(snapshot_steps(plan.recipe)) == 7
+    assert len(snapshot_steps(Recipe(cell="lstm", units=512, layers=4))) == 2

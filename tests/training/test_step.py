@@ -7,9 +7,10 @@ from seqmnist.data.batches import batch_at
 from seqmnist.data.sequence import as_sequence
 from seqmnist.network.weights import unflatten
 from seqmnist.recipe import PRESETS, Recipe
+from seqmnist.training.jobs import train_slice
 from seqmnist.training.keras_model import keras_model
 from seqmnist.training.plan import Plan
-from seqmnist.training.slices import Checkpoint, train_slice
+from seqmnist.training.slices import Checkpoint
 from seqmnist.training.step import compile_shape, loss_and_gradient
 from tests.common import SHAPES, random_weights, shape_name
 
