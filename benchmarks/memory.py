@@ -5,7 +5,8 @@ import time
 import psutil
 
 from benchmarks.common import gigabytes, scratch_desk
-from seqmnist.recipe import CELLS, Recipe
+from seqmnist.cells import CELLS
+from seqmnist.recipe import Recipe
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.workers import Worker
 
@@ -24,7 +25,7 @@ if __name__ == "__main__":
         print(f"Ten times the steps: {long / short:.2f} × the memory", flush=True)
         for first in range(0, 100, 20):
             shapes = (
-                Recipe(cell=CELLS[n % 3], units=8 + n // 3, steps=20)
+                Recipe(cell=list(CELLS)[n % len(CELLS)], units=8 + n // len(CELLS), steps=20)
                 for n in range(first, first + 20)
             )
             highest = max(peak(scratch, recipe) for recipe in shapes)

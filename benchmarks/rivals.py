@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from seqmnist.data.mnist import testing_digits, training_digits
-from seqmnist.network.weights import starting_weights
+from seqmnist.network.weights import starting_weights, unflatten
 from seqmnist.recipe import PRESETS, Recipe
 
 STEPS_A_CALL = 10
@@ -24,9 +24,11 @@ def _batches(recipe: Recipe, steps: int) -> tuple[Any, Any]:
 def _keras(recipe: Recipe, **options: Any) -> Any:
     import keras
 
-    from seqmnist.training.keras_model import keras_model
-
-    model = keras_model(recipe, starting_weights(recipe))
+    # It answers at the last row alone, which is less work than our export does.
+    layer = getattr(keras.layers, recipe.cell.upper().replace("RNN", "SimpleRNN"))(recipe.units)
+    head = keras.layers.Dense(10, activation="softmax")
+    model = keras.Sequential([keras.Input((28, 28)), layer, head])
+    model.set_weights(list(unflatten(recipe, starting_weights(recipe)).values()))
     adam = keras.optimizers.Adam(recipe.learning_rate)
     model.compile(adam, "sparse_categorical_crossentropy", **options)
     return model

@@ -12,8 +12,7 @@ import psutil
 
 from benchmarks import rivals
 from benchmarks.common import scratch_desk, timed
-from seqmnist.arrays import SIDE
-from seqmnist.network.weights import BLOCKS
+from seqmnist.network.weights import shapes
 from seqmnist.recipe import PRESETS, Recipe
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.workers import Worker
@@ -30,8 +29,9 @@ SPRINT = QUICK.changed(steps=500, learning_rate=0.025, augment=False)
 
 def _operations(recipe: Recipe) -> int:
     """In one step's multiplies: forward, back to the state, and the weights' gradients."""
-    per_row = BLOCKS[recipe.cell] * recipe.units * (3 * recipe.units + 2 * SIDE)
-    return 2 * SIDE * recipe.batch_size * per_row
+    inputs, width = shapes(recipe)["layer0.input"]
+    per_row = width * (3 * recipe.units + 2 * inputs)
+    return 2 * recipe.length * recipe.batch_size * per_row
 
 
 def _spread(values: list[float], form: str = ".2f") -> str:

@@ -5,24 +5,29 @@ Widgets, command-line flags, links and stored runs all derive from `Recipe`.
 
 import re
 from difflib import get_close_matches
-from typing import Any, Literal, Self, get_args
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from seqmnist.arrays import SIDE
+from seqmnist.cells import CELLS
+from seqmnist.cells.base.cell import Cell
 from seqmnist.errors import UserError, first_problem, listed
 from seqmnist.setting import Setting
 
-Cell = Literal["rnn", "lstm", "gru"]
+if TYPE_CHECKING:
+    CellName = str
+else:
+    CellName = Literal[tuple(CELLS)]
 Activation = Literal["tanh", "relu"]
 Optimizer = Literal["adam", "rmsprop", "sgd"]
 Order = Literal["down", "up", "columns", "shuffled"]
 
-CELLS: tuple[Cell, ...] = get_args(Cell)
 TRAINING_DIGITS = 55_000
 MAX_STEPS = 1_000_000
 # Backpropagation keeps every state of a batch. This many take about 1 GB in an LSTM.
 MAX_STATES = 30_000_000
+_CELLS_SETTINGS = {name for kind in CELLS.values() for name in kind.own_settings()}
 
 
 def _setting(default: Any, title: str, help_text: str, **limits: Any) -> Any:
@@ -34,12 +39,7 @@ class Recipe(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    cell: Cell = _setting(
-        "gru",
-        "Cell",
-        "A simple RNN overwrites its state at every row. LSTM and GRU have gates "
-        "that choose what to keep.",
-    )
+    cell: CellName = _setting("gru", "Cell", " ".join(kind.about for kind in CELLS.values()))
     units: int = _setting(64, "Units", "How many numbers the hidden state holds.", ge=1, le=512)
     learning_rate: float = _setting(
         0.015, "Learning rate", "How far each step moves the weights.", ge=1e-6, le=100
@@ -98,7 +98,7 @@ class Recipe(BaseModel):
     forget_bias: float = _setting(
         1.0,
         "Forget bias",
-        "LSTM only: the forget gate's starting bias. Higher starts out remembering more.",
+        "The forget gate's starting bias. Higher starts out remembering more.",
         ge=-5,
         le=10,
     )
@@ -150,11 +150,11 @@ class Recipe(BaseModel):
 
     @model_validator(mode="after")
     def _fits_in_memory(self) -> Self:
-        states = self.layers * self.units * self.batch_size * self.length
+        states = self.batch_size * self.states_each
         if states > MAX_STATES:
             raise ValueError(
-                f"layers × units × batch size × rows is {states:,}, and the limit is "
-                f"{MAX_STATES:,}. Try a smaller batch"
+                f"a batch would hold {states:,} states (layers × units × batch size × rows), and "
+                f"the limit is {MAX_STATES:,}. Try a smaller batch"
             )
         return self
 
@@ -164,11 +164,33 @@ class Recipe(BaseModel):
         return SIDE + self.delay
 
     @property
+    def kind(self) -> type[Cell]:
+        return CELLS[self.cell]
+
+    @property
+    def cells(self) -> list[Cell]:
+        """One for each layer, from the first."""
+        own = {name: getattr(self, name) for name in self.kind.own_settings()}
+        inputs = [self.projection or SIDE, *[self.units] * (self.layers - 1)]
+        return [
+            self.kind(count, self.units, self.length, layer == 0, self.init, **own)
+            for layer, count in enumerate(inputs)
+        ]
+
+    @property
+    def states_each(self) -> int:
+        """What backpropagation keeps of one sequence."""
+        return self.length * sum(cell.footprint for cell in self.cells)
+
+    @property
+    def lacked(self) -> set[str]:
+        """The settings that other cells have, and this one has not."""
+        return _CELLS_SETTINGS.difference(self.kind.own_settings())
+
+    @property
     def ignored(self) -> dict[str, str]:
         """The settings that make no difference to this recipe, each with the reason."""
-        reasons = {}
-        if self.cell != "lstm":
-            reasons["forget_bias"] = "only an LSTM has a forget gate"
+        reasons = dict.fromkeys(self.lacked, f"the {self.kind.title} cell has no such setting")
         if not self.augment:
             reasons["distortion"] = "augmentation is off"
         return reasons
@@ -187,7 +209,7 @@ class Recipe(BaseModel):
 
     def summary(self) -> str:
         size = f"{self.layers} × {self.units}" if self.layers > 1 else str(self.units)
-        return f"{self.cell.upper()} {size}"
+        return f"{self.kind.title} {size}"
 
 
 SETTINGS = {name: Setting.of(name, field) for name, field in Recipe.model_fields.items()}

@@ -3,6 +3,7 @@ import time
 import numpy as np
 import psutil
 
+from seqmnist.cells import CELLS
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network, parameter_count
 from seqmnist.recipe import Recipe
@@ -11,18 +12,18 @@ from seqmnist.runs.models import shipped
 # Every source of randomness is on, so that tests of repeatability cover them all.
 TINY = Recipe(units=12, batch_size=16, steps=600, dropout=0.1, seed=3)
 
-SHAPES = [
-    Recipe(cell="rnn", units=5, layers=2, projection=6, order="up"),
-    Recipe(cell="rnn", units=7, activation="relu", loss_at="last"),
-    Recipe(cell="lstm", units=5, layers=2, order="columns", delay=3, dropout=0.3),
-    Recipe(cell="lstm", units=4, activation="relu", projection=9, loss_at="last"),
-    Recipe(cell="gru", units=6, layers=2, order="shuffled", dropout=0.3),
-    Recipe(cell="gru", units=5, activation="relu", delay=2),
-]
+
+def plain_and_varied(cell):
+    """Two recipes for any cell, found by itself, between them with every path in use."""
+    plain = Recipe(cell=cell, units=6, loss_at="last", activation="relu", projection=9, order="up")
+    return [plain, Recipe(cell=cell, units=5, layers=2, order="columns", delay=3, dropout=0.3)]
+
+
+SHAPES = [recipe for cell in CELLS for recipe in plain_and_varied(cell)]
 
 
 def shape_name(recipe):
-    return f"{recipe.cell}-{recipe.activation}-{recipe.layers}"
+    return f"{recipe.cell}-{recipe.layers}"
 
 
 def random_weights(recipe, dtype=np.float32):

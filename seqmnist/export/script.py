@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from jinja2 import StrictUndefined, Template
 
-from seqmnist.data.sequence import line_order
+from seqmnist.network.keras_source import keras_source
 from seqmnist.runs.run import Run
 from seqmnist.training.plan import WARM_UP_SHARE
 
@@ -25,7 +25,7 @@ def keras_script(run: Run) -> str:
         r=recipe,
         name=ascii(run.name),  # a literal, whatever it holds
         left_out=left_out,
-        row_order=line_order(recipe.order).tolist(),
+        network=keras_source(recipe),
         warm_up=math.ceil(WARM_UP_SHARE * recipe.steps),
     )
     return text

@@ -6,6 +6,7 @@ from typing import Any
 
 from plotly.graph_objects import Figure
 
+from seqmnist.cells import CELLS
 from seqmnist.figures import palette
 from seqmnist.figures.base import Trace, accuracy_axis, as_text, axis, figure, line, log_axis
 from seqmnist.recipe import SETTINGS
@@ -32,7 +33,7 @@ def colours_of(runs: Sequence[Run]) -> list[str]:
     """Cell types keep their own colours wherever that is enough to tell the runs apart."""
     cells = [run.recipe.cell for run in runs]
     if len(set(cells)) == len(runs):
-        return [palette.CELL[cell] for cell in cells]
+        return [CELLS[cell].colour for cell in cells]
     return [palette.SERIES[index % len(palette.SERIES)] for index in range(len(runs))]
 
 

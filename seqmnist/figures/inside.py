@@ -7,16 +7,16 @@ import numpy as np
 from plotly.graph_objects import Figure
 
 from seqmnist.arrays import CLASSES, Array
+from seqmnist.cells import CELLS
 from seqmnist.figures import palette
 from seqmnist.figures.base import accuracy_axis, axis, figure, line, log_axis
-from seqmnist.recipe import CELLS, Cell
 
 _NO_LEGEND = {"margin": {"l": 10, "r": 10, "t": 6, "b": 10}, "hovermode": "closest"}
 
 
 class Curve(NamedTuple):
     name: str
-    cell: Cell | None  # None for a model that stands beside the three cell types
+    cell: str | None  # None for a model that stands beside the cells' own
     values: Array
 
 
@@ -26,10 +26,10 @@ def _lines(curves: Sequence[Curve], first_x: int) -> list[dict[str, object]]:
             curve.name,
             range(first_x, first_x + len(curve.values)),
             [value if np.isfinite(value) else None for value in curve.values.tolist()],
-            palette.CELL[curve.cell] if curve.cell else palette.VALIDATION,
-            dash=palette.DASHES[CELLS.index(curve.cell) if curve.cell else 3],
+            CELLS[curve.cell].colour if curve.cell else palette.NEUTRAL,
+            dash=palette.DASHES[index % len(palette.DASHES)],
         )
-        for curve in curves
+        for index, curve in enumerate(curves)
     ]
 
 

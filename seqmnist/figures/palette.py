@@ -4,16 +4,13 @@ The hues hold on white and on near-black. Nothing depends on hue alone: digits a
 labelled where they appear, and lines differ in dash too.
 """
 
-from seqmnist.recipe import Cell
-
 NEGATIVE, POSITIVE = "#2b7de0", "#f07f13"
 GATE = "#12a182"
 TRAINING, VALIDATION, NEUTRAL = "#9a8fb5", "#2b7de0", "#8a92a3"
 WRONG = "#d6453d"
-CELL: dict[Cell, str] = {"rnn": "#d99a00", "lstm": "#b552b0", "gru": "#12a182"}
 DIGIT = (
     *("#4477cc", "#ee7733", "#009988", "#9467d6", "#5fae3c"),
     *("#7f8fa6", "#ee66aa", "#22aadd", "#a8734a", "#dda812"),
 )
 SERIES = DIGIT  # for runs in one chart, which never shows digits too
-DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
+DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")

@@ -1,1 +1,1 @@
-"""The cells' equations in NumPy, the trace of a reading, and analyses of it."""
+"""A stack of cells in NumPy: its weights, the trace of a reading, and analyses of it."""

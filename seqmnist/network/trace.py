@@ -1,4 +1,4 @@
-"""The loop over time, and the record of it that every view is drawn from."""
+"""A network reads, and leaves the record that every view is drawn from."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from seqmnist.arrays import Array, Indices
+from seqmnist.cells.base.cell import Steps
 from seqmnist.data.sequence import as_sequence
-from seqmnist.network.cells import KINDS, Squash, Step
+from seqmnist.network.numpy_ops import NumpyOps
 from seqmnist.network.weights import Network
 
-CHUNK = 250  # digits read together: few enough to stay in the CPU's cache
+CHUNK = 250  # sequences read together: few enough to stay in the CPU's cache
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Trace:
     """All that happened in a reading. Every array is (time, batch, ...)."""
 
     rows: Array
-    layers: tuple[Step, ...]
+    layers: tuple[Steps, ...]
     probabilities: Array
 
     @property
@@ -47,26 +48,45 @@ def softmax(scores: Array) -> Array:
     return probabilities
 
 
-def _steps(network: Network, rows: Array, tampering: Tampering) -> Iterator[list[Step]]:
-    """After each row, the step that each layer took."""
-    recipe, kind = network.recipe, KINDS[network.recipe.cell]
-    zeros = np.zeros((rows.shape[1], recipe.units), rows.dtype)
-    steps = [kind.record(*[zeros] * len(kind.record._fields))] * recipe.layers
-    for row in rows:
-        signal = network.projection(row) if network.projection else row
-        for layer, weights in enumerate(network.layers):
-            here = tampering if layer == tampering.layer else UNTOUCHED
-            step = kind.step(weights, signal, steps[layer], Squash(recipe.activation, here.held))
-            step.hidden[:, list(here.silenced)] = 0
-            steps[layer], signal = step, step.hidden
-        yield list(steps)
+def layer_input(network: Network, trace: Trace, layer: int) -> Array:
+    if layer:
+        below: Array = trace.layers[layer - 1].hidden
+        return below
+    return network.projection(trace.rows) if network.projection else trace.rows
+
+
+def through_layers(
+    network: Network,
+    signal: Array,
+    tampering: Tampering = UNTOUCHED,
+    *,
+    recorded: bool = False,
+    first: int = 0,
+) -> Iterator[Steps]:
+    """Each layer's steps, from layer `first` up. Unless `recorded`, only `hidden` is sure."""
+    if network.projection and first == 0:
+        signal = network.projection(signal)
+    for number, layer in list(enumerate(network.layers))[first:]:
+        here = tampering if number == tampering.layer else UNTOUCHED
+        ops = NumpyOps(recorded, here.held, here.silenced)
+        steps = ops.silence(layer.cell.read(ops, layer.weights, signal))
+        signal = steps.hidden
+        yield steps
+
+
+def row_scores(
+    network: Network, signal: Array, tampering: Tampering = UNTOUCHED, *, first: int = 0
+) -> Array:
+    """(time, batch, classes), before the softmax."""
+    for steps in through_layers(network, signal, tampering, first=first):
+        signal = steps.hidden
+    scores: Array = network.head(signal)
+    return scores
 
 
 @np.errstate(over="ignore", invalid="ignore")
 def read_rows(network: Network, rows: Array, tampering: Tampering = UNTOUCHED) -> Trace:
-    record = KINDS[network.recipe.cell].record
-    by_layer = zip(*_steps(network, rows, tampering), strict=True)
-    layers = tuple(record(*map(np.stack, zip(*steps, strict=True))) for steps in by_layer)
+    layers = tuple(through_layers(network, rows, tampering, recorded=True))
     return Trace(rows, layers, softmax(network.head(layers[-1].hidden)))
 
 
@@ -78,19 +98,14 @@ def read(network: Network, image: Array, tampering: Tampering = UNTOUCHED) -> Tr
 @np.errstate(over="ignore", invalid="ignore")
 def hidden_states(network: Network, rows: Array, tampering: Tampering = UNTOUCHED) -> Array:
     """(layers, time, batch, units), without the memory that a whole trace would take."""
-    states = [[step.hidden for step in steps] for steps in _steps(network, rows, tampering)]
-    return np.array(states).swapaxes(0, 1)
+    return np.stack([steps.hidden for steps in through_layers(network, rows, tampering)])
 
 
 @np.errstate(over="ignore", invalid="ignore")
 def row_probabilities(network: Network, rows: Array, tampering: Tampering = UNTOUCHED) -> Array:
-    """(time, batch, 10) for any number of sequences."""
+    """(time, batch, classes) for any number of sequences."""
     chunks = (rows[:, start : start + CHUNK] for start in range(0, rows.shape[1], CHUNK))
-    scores = [
-        [network.head(steps[-1].hidden) for steps in _steps(network, chunk, tampering)]
-        for chunk in chunks
-    ]
-    return softmax(np.concatenate(scores, axis=1))
+    return softmax(np.concatenate([row_scores(network, one, tampering) for one in chunks], axis=1))
 
 
 def probabilities(network: Network, images: Array) -> Array:

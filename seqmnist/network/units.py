@@ -6,10 +6,11 @@ from functools import lru_cache
 import numpy as np
 
 from seqmnist.arrays import CLASSES, Array, Indices
+from seqmnist.cells.base.recurrent import Recurrent
 from seqmnist.data.mnist import Digits, testing_digits, validation_digits
 from seqmnist.data.sequence import as_sequence
 from seqmnist.network.gradients import backward
-from seqmnist.network.trace import Trace, hidden_states
+from seqmnist.network.trace import Trace, hidden_states, layer_input
 from seqmnist.network.weights import Network
 
 _ORDERING_DIGITS = 60
@@ -54,7 +55,7 @@ def votes(network: Network, trace: Trace, layer: int, unit: int) -> Array:
     """How each class's score, less the mean of all ten, moves as the unit rises.
 
     The top layer votes directly, through the head's weights. A lower unit acts through
-    the layers above, so its vote is the gradient for this digit, summed over the rows.
+    the layers above, so its vote is their gradient for this sequence, summed over the rows.
     """
     centred = (np.eye(CLASSES) - 1 / CLASSES).astype(np.float32)
     if layer == network.recipe.layers - 1:
@@ -62,9 +63,28 @@ def votes(network: Network, trace: Trace, layer: int, unit: int) -> Array:
         return direct
     questions = np.zeros((len(trace.rows), CLASSES, CLASSES), np.float32)
     questions[-1] = centred
-    by_row = backward(network, trace, questions).hidden[layer][:, :, unit]
+    by_row = backward(network, trace.layers[layer].hidden, questions, layer + 1)[:, :, unit]
     summed: Array = np.nan_to_num(by_row.sum(axis=0))
     return summed
+
+
+@np.errstate(over="ignore", invalid="ignore")
+def unit_values(network: Network, trace: Trace, layer: int, unit: int) -> dict[str, Array]:
+    """One unit's own numbers, row by row, for the cell's diagram and equations."""
+    own, steps = network.layers[layer], trace.layers[layer]
+    alone = type(steps)(*(values[:, 0] for values in steps))
+    return own.cell.unit_values(own.weights, layer_input(network, trace, layer)[:, 0], alone, unit)
+
+
+def input_weights(network: Network, layer: int, unit: int) -> dict[str, Array]:
+    """By each block's title: a weight for each pixel, or for each unit of the layer below."""
+    cell, matrix = network.layers[layer].cell, network.layers[layer].weights.input
+    assert isinstance(cell, Recurrent)
+    if layer == 0 and network.projection:
+        matrix = network.projection.weights @ matrix
+    return dict(
+        zip(map(cell.block_title, cell.blocks), matrix[:, unit :: cell.units].T, strict=True)
+    )
 
 
 @dataclass(frozen=True)

@@ -1,50 +1,43 @@
-"""A network's weights: their names, shapes and starting values, all as in Keras."""
+"""A network's weights: an optional projection, a cell for each layer, and the head."""
 
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from types import SimpleNamespace
 
 import numpy as np
 
 from seqmnist.arrays import CLASSES, SIDE, Array
-from seqmnist.recipe import Cell, Recipe
+from seqmnist.cells.base.cell import Cell, Weights
+from seqmnist.cells.base.ops import Tensor
+from seqmnist.cells.base.starts import Shape, Weight, constant, glorot, normal, zeros
+from seqmnist.recipe import Recipe
 
-BLOCKS: dict[Cell, int] = {"rnn": 1, "gru": 3, "lstm": 4}  # side by side in each matrix
-
-
-@dataclass(frozen=True)
-class Dense:
-    weights: Array
-    bias: Array
-
-    def __call__(self, inputs: Array) -> Array:
-        outputs: Array = inputs @ self.weights + self.bias
-        return outputs
+# How a dense layer's matrix and its bias start.
+_KERAS, _NORMAL, _NORMAL_ENDS = (glorot, zeros), (normal, normal), (normal, constant(0.1))
+_PROJECTION_STARTS = {"keras": _KERAS, "normal-head": _KERAS, "normal-ends": _NORMAL_ENDS}
+_HEAD_STARTS = _PROJECTION_STARTS | {"normal-head": _NORMAL}
 
 
-@dataclass(frozen=True)
-class LayerWeights:
-    input: Array  # (inputs, blocks × units)
-    recurrent: Array  # (units, blocks × units)
-    bias: Array  # a GRU has two rows: one for the input, one for the recurrent part
-
-
-def shapes(recipe: Recipe) -> dict[str, tuple[int, ...]]:
-    """Every array, in the order of Keras's `get_weights`."""
-    found: dict[str, tuple[int, ...]] = {}
+@lru_cache(maxsize=1024)
+def _layout(recipe: Recipe) -> dict[str, Weight]:
+    found = {}
     if recipe.projection:
-        found["projection.weights"] = (SIDE, recipe.projection)
-        found["projection.bias"] = (recipe.projection,)
-    width = BLOCKS[recipe.cell] * recipe.units
-    for layer in range(recipe.layers):
-        inputs = recipe.units if layer else recipe.projection or SIDE
-        found[f"layer{layer}.input"] = (inputs, width)
-        found[f"layer{layer}.recurrent"] = (recipe.units, width)
-        found[f"layer{layer}.bias"] = (2, width) if recipe.cell == "gru" else (width,)
-    found["head.weights"] = (recipe.units, CLASSES)
-    found["head.bias"] = (CLASSES,)
+        matrix, bias = _PROJECTION_STARTS[recipe.init]
+        found["projection.weights"] = Weight((SIDE, recipe.projection), matrix)
+        found["projection.bias"] = Weight((recipe.projection,), bias)
+    for layer, cell in enumerate(recipe.cells):
+        found |= {f"layer{layer}.{name}": weight for name, weight in cell.weights().items()}
+    matrix, bias = _HEAD_STARTS[recipe.init]
+    found["head.weights"] = Weight((recipe.units, CLASSES), matrix)
+    found["head.bias"] = Weight((CLASSES,), bias)
     return found
+
+
+def shapes(recipe: Recipe) -> dict[str, Shape]:
+    """Every array, in the order of Keras's `trainable_weights`."""
+    return {name: weight.shape for name, weight in _layout(recipe).items()}
 
 
 def parameter_count(recipe: Recipe) -> int:
@@ -61,52 +54,50 @@ def unflatten(recipe: Recipe, flat: Array) -> dict[str, Array]:
     return {name: piece.reshape(layout[name]) for name, piece in zip(layout, pieces, strict=True)}
 
 
+def starting_weights(recipe: Recipe) -> Array:
+    rng = np.random.default_rng(recipe.seed)
+    named = {name: start(shape, rng) for name, (shape, start) in _layout(recipe).items()}
+    return flatten(recipe, named).astype(np.float32)
+
+
+@dataclass(frozen=True)
+class Dense:
+    weights: Tensor
+    bias: Tensor
+
+    def __call__(self, inputs: Tensor) -> Tensor:
+        return inputs @ self.weights + self.bias
+
+
+@dataclass(frozen=True)
+class Layer:
+    cell: Cell
+    weights: Weights
+
+
 @dataclass(frozen=True, eq=False)
 class Network:
     recipe: Recipe
     projection: Dense | None
-    layers: tuple[LayerWeights, ...]
+    layers: tuple[Layer, ...]
     head: Dense
 
     @classmethod
     def of(cls, recipe: Recipe, flat: Array) -> "Network":
-        named = unflatten(recipe, flat)
+        return cls.of_named(recipe, unflatten(recipe, flat))
 
-        def dense(name: str) -> Dense:
-            return Dense(named[f"{name}.weights"], named[f"{name}.bias"])
-
+    @classmethod
+    def of_named(cls, recipe: Recipe, named: Mapping[str, Tensor]) -> "Network":
+        parts: dict[str, dict[str, Tensor]] = {}
+        for name, array in named.items():
+            owner, part = name.split(".")
+            parts.setdefault(owner, {})[part] = array
         layers = tuple(
-            LayerWeights(*(named[f"layer{n}.{part}"] for part in ("input", "recurrent", "bias")))
-            for n in range(recipe.layers)
+            Layer(cell, SimpleNamespace(**parts[f"layer{number}"]))
+            for number, cell in enumerate(recipe.cells)
         )
-        return cls(
-            recipe, dense("projection") if recipe.projection else None, layers, dense("head")
-        )
-
-
-def starting_weights(recipe: Recipe) -> Array:
-    rng = np.random.default_rng(recipe.seed)
-    named = {name: _start(recipe, name, shape, rng) for name, shape in shapes(recipe).items()}
-    return flatten(recipe, named).astype(np.float32)
-
-
-def _start(recipe: Recipe, name: str, shape: tuple[int, ...], rng: np.random.Generator) -> Array:
-    owner, part = name.split(".")
-    if recipe.init == "normal-head" and owner == "head":
-        return rng.standard_normal(shape)
-    if recipe.init == "normal-ends" and owner in ("head", "projection"):
-        return np.full(shape, 0.1) if part == "bias" else rng.standard_normal(shape)
-    if part == "bias":
-        bias = np.zeros(shape)
-        if recipe.cell == "lstm" and owner.startswith("layer"):
-            bias[recipe.units : 2 * recipe.units] = recipe.forget_bias
-        return bias
-    if part == "recurrent" and recipe.init == "keras":
-        q, r = np.linalg.qr(rng.standard_normal(shape[::-1]))
-        orthogonal: Array = (q * np.sign(np.diag(r))).T
-        return orthogonal
-    glorot_limit = math.sqrt(6 / sum(shape))
-    return rng.uniform(-glorot_limit, glorot_limit, shape)
+        projection = Dense(**parts["projection"]) if recipe.projection else None
+        return cls(recipe, projection, layers, Dense(**parts["head"]))
 
 
 @lru_cache(maxsize=16)

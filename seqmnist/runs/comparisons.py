@@ -6,9 +6,10 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
 
+from seqmnist.cells import CELLS
 from seqmnist.errors import UserError
 from seqmnist.network.weights import parameter_count
-from seqmnist.recipe import CELLS, SETTINGS, Recipe
+from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.runs.run import Run
 from seqmnist.setting import SettingError
 

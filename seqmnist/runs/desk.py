@@ -8,9 +8,10 @@ from functools import lru_cache, partial
 from pydantic import TypeAdapter, ValidationError
 
 from seqmnist.arrays import Array
+from seqmnist.cells import CELLS
 from seqmnist.errors import UserError
 from seqmnist.network.weights import Network
-from seqmnist.recipe import CELLS, Recipe
+from seqmnist.recipe import Recipe
 from seqmnist.runs import limits
 from seqmnist.runs.live import Wish
 from seqmnist.runs.models import SHIPPED, Model, shipped

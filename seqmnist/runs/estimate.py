@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from statistics import median
 
+from seqmnist.cells import CELLS
 from seqmnist.network.weights import parameter_count
-from seqmnist.recipe import CELLS, Recipe
+from seqmnist.recipe import Recipe
 from seqmnist.runs.models import SHIPPED
 from seqmnist.runs.run import Run
 from seqmnist.training.slices import CURVE_DIGITS, shape_of

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 from seqmnist.arrays import Array, Indices
+from seqmnist.cells import CELLS
 from seqmnist.network.neighbours import check_one_digit
 from seqmnist.network.units import display_order
 from seqmnist.network.weights import Network, untrained
 from seqmnist.paths import ASSETS
-from seqmnist.recipe import CELLS
 from seqmnist.runs.run import Run
 from seqmnist.runs.store import Store
 

@@ -8,39 +8,35 @@ from typing import Any
 from zipfile import ZipFile
 
 import keras
+import numpy as np
 
-from seqmnist.arrays import CLASSES, SIDE, Array
-from seqmnist.data.sequence import line_order
+from seqmnist.arrays import Array
+from seqmnist.network.keras_source import keras_source
 from seqmnist.network.weights import unflatten
 from seqmnist.recipe import Recipe
 
-_LAYERS = {"rnn": keras.layers.SimpleRNN, "lstm": keras.layers.LSTM, "gru": keras.layers.GRU}
 # Keras writes these even when they are unset, and its older releases refuse them.
 _NEWER_KEYS = {"input_axes", "output_axes", "quantization_config", "optional"}
 
 
-def keras_model(recipe: Recipe, weights: Array) -> keras.Model:
-    """(batch, 28, 28) pixels in 0-1 give (batch, 10) probabilities."""
-    pixels = signal = keras.Input((SIDE, SIDE), name="pixels")
-    if recipe.order == "columns":
-        signal = keras.layers.Permute((2, 1))(signal)
-    elif recipe.order != "down":
-        signal = keras.ops.take(signal, line_order(recipe.order), axis=1)
-    if recipe.delay:
-        signal = keras.layers.ZeroPadding1D((0, recipe.delay))(signal)
-    if recipe.projection:
-        signal = keras.layers.Dense(recipe.projection, name="projection")(signal)
-    for layer in range(recipe.layers):
-        signal = _LAYERS[recipe.cell](
-            recipe.units,
-            activation=recipe.activation,
-            return_sequences=layer < recipe.layers - 1,
-            name=f"layer{layer}",
-        )(signal)
-    probabilities = keras.layers.Dense(CLASSES, activation="softmax", name="head")(signal)
-    model = keras.Model(pixels, probabilities, name=f"seqmnist_{recipe.cell}")
-    model.set_weights(list(unflatten(recipe, weights).values()))
+def scoring_model(recipe: Recipe, weights: Array) -> keras.Model:
+    """(batch, height, width) pixels in 0-1 give (batch, time, classes) scores."""
+    made = {"keras": keras, "layers": keras.layers, "ops": keras.ops, "np": np}
+    # Without what only training needs. A recipe holds numbers and listed names, never free text.
+    exec(keras_source(recipe.changed(init="keras", forget_bias=1, dropout=0)), made)
+    model = keras.Model(made["pixels"], made["scores"])
+    ours = unflatten(recipe, weights).values()
+    for variable, values in zip(model.trainable_weights, ours, strict=True):
+        variable.assign(values.reshape(variable.shape))
     return model
+
+
+def keras_model(recipe: Recipe, weights: Array) -> keras.Model:
+    """The same pixels give the final answer's (batch, classes) probabilities."""
+    scoring = scoring_model(recipe, weights)
+    last_row = keras.layers.Cropping1D((recipe.length - 1, 0))(scoring.output)
+    probabilities = keras.layers.Softmax()(keras.layers.Flatten()(last_row))
+    return keras.Model(scoring.input, probabilities, name=f"seqmnist_{recipe.cell}")
 
 
 def _for_older_keras(config: dict[str, Any]) -> dict[str, Any]:

@@ -7,15 +7,16 @@ import numpy as np
 import tensorflow as tf
 
 from seqmnist.arrays import Array
+from seqmnist.cells.base.ops import Tensor
 from seqmnist.data.batches import batch_at
 from seqmnist.data.mnist import validation_digits
 from seqmnist.data.sequence import as_sequence
 from seqmnist.recipe import Order, Recipe
 from seqmnist.training.clock import Stopwatch
+from seqmnist.training.compiling import VALIDATION_CHUNK, Compiled, compile_shape
 from seqmnist.training.lanes import second_lane
 from seqmnist.training.milestones import is_measured, snapshot_steps
 from seqmnist.training.plan import Plan
-from seqmnist.training.recurrence import Tensor, Tensors
 from seqmnist.training.slices import (
     CURVE_DIGITS,
     Checkpoint,
@@ -23,7 +24,7 @@ from seqmnist.training.slices import (
     sample_loss,
     shape_of,
 )
-from seqmnist.training.step import VALIDATION_CHUNK, Compiled, compile_shape
+from seqmnist.training.tensor_ops import Tensors
 
 # Blind guessing has a loss of 2.3, and the worst healthy start about 20.
 _DIVERGED_LOSS = 1000.0
@@ -32,11 +33,15 @@ _HUGE_RATE = 0.1
 _HELPER = ThreadPoolExecutor(1)
 
 
+def _has_relu(recipe: Recipe) -> bool:
+    return recipe.activation == "relu" and "activation" not in recipe.lacked
+
+
 class _DivergedError(Exception):
     def __init__(self, recipe: Recipe, step: int, loss: float) -> None:
         cures = ["a learning rate ten times lower"]
         cures += ["gradient clipping at 1"] * (not 0 < recipe.clip <= 1)
-        cures += ["tanh in place of ReLU, whose state has no bound"] * (recipe.activation == "relu")
+        cures += ["tanh in place of ReLU, whose state has no bound"] * (_has_relu(recipe))
         sign = f"the loss rose to {loss:.3g}" if loss < np.inf else "the numbers overflowed"
         if loss < _DIVERGED_LOSS:
             sign = "it stopped responding to its input"
@@ -102,7 +107,7 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
         scores = _sample_scores(compiled, recipe, weights)
         loss = sample_loss(scores)
         # A huge step can also push every ReLU below zero, where no gradient can revive it.
-        at_risk = step and recipe.activation == "relu" and plan.rate_at(step - 1) > _HUGE_RATE
+        at_risk = step and _has_relu(recipe) and plan.rate_at(step - 1) > _HUGE_RATE
         if not loss < _DIVERGED_LOSS or (at_risk and np.ptp(scores.argmax(axis=1)) == 0):
             raise _DivergedError(recipe, step, loss)
         done.add_point(plan, step, tally, clock(), scores)

@@ -14,8 +14,10 @@ from seqmnist.training.plan import Plan
 
 CURVE_DIGITS = 1000  # the "validation sample": the first of the validation digits
 STRIP_DIGITS = 20
-_GRAPH_SETTINGS = {"cell", "units", "layers", "batch_size", "activation", "projection"}
-_GRAPH_SETTINGS |= {"optimizer", "loss_at", "delay"}
+# These alter the start or arrive as data. Any other setting needs a step compiled for it.
+_OUTSIDE_THE_GRAPH = {"learning_rate", "steps", "schedule", "clip", "dropout", "weight_decay"}
+_OUTSIDE_THE_GRAPH |= {"forget_bias", "init", "shuffle", "augment", "distortion", "order"}
+_OUTSIDE_THE_GRAPH |= {"train_size", "seed"}
 
 
 class Point(Record):
@@ -84,4 +86,5 @@ def sample_loss(scores: Array) -> float:
 @lru_cache(maxsize=1024)
 def shape_of(recipe: Recipe) -> Recipe:
     """Recipes with the same shape share one compiled step."""
-    return Recipe(**recipe.model_dump(include=_GRAPH_SETTINGS), dropout=0.5 * bool(recipe.dropout))
+    in_graph = recipe.model_dump(exclude=_OUTSIDE_THE_GRAPH | recipe.lacked)
+    return Recipe(**in_graph, dropout=0.5 * bool(recipe.dropout))

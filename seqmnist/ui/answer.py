@@ -4,14 +4,15 @@ import numpy as np
 import streamlit as st
 
 from seqmnist.arrays import SIDE
+from seqmnist.cells import CELLS
 from seqmnist.figures import palette
 from seqmnist.network.trace import Trace, read
 from seqmnist.network.verdict import Verdict, percent
-from seqmnist.recipe import CELLS, Recipe
+from seqmnist.recipe import Recipe
 from seqmnist.runs.models import Model, shipped
 from seqmnist.ui.component import mount
 from seqmnist.ui.digit import Digit
-from seqmnist.ui.player import guess_panel, image_panels, player, reading_panels, state_panel
+from seqmnist.ui.player import cell_panel, guess_panel, image_panels, player, reading_panels
 
 
 def trace_of(model: Model, digit: Digit) -> Trace:
@@ -49,10 +50,8 @@ def note_on_early_guesses(recipe: Recipe) -> None:
 def show_reading(model: Model, digit: Digit, trace: Trace) -> None:
     recipe = model.run.recipe
     player("reading", [reading_panels(model, trace)], reading=digit.image, recipe=recipe)
-    memory = " An LSTM's cell state is its private store." if recipe.cell == "lstm" else ""
     st.caption(
-        "Time runs down. The **hidden state** is all that the network remembers of the rows so "
-        f"far, one column for each unit.{memory} Watch its guess narrow as the rows go in."
+        f"Time runs down. {recipe.kind.reading_guide} Watch its guess narrow as the rows go in."
     )
     note_on_early_guesses(recipe)
 
@@ -62,13 +61,14 @@ def show_three_cells(digit: Digit) -> None:
     traces = [trace_of(model, digit) for model in models]
     panels = image_panels(traces[0].rows[:, 0], models[0].run.recipe)
     for model, trace in zip(models, traces, strict=True):
-        cell, verdict = model.run.recipe.cell, Verdict.of(trace.probabilities[:, 0])
+        kind, verdict = model.run.recipe.kind, Verdict.of(trace.probabilities[:, 0])
         says = "Its guess" if digit.image is None else f"Says {verdict.digit}"
+        field, shown = list(kind.states.items())[-1]
         pair = [
-            state_panel(cell.upper(), trace.layers[-1].hidden[:, 0], model.unit_order[-1]),
+            cell_panel(model, trace, -1, field, shown._replace(title=kind.title)),
             guess_panel(trace.probabilities[:, 0], says),
         ]
-        panels.append({"kind": "group", "panels": pair, "colour": palette.CELL[cell]})
+        panels.append({"kind": "group", "panels": pair, "colour": kind.colour})
     player("reading", [panels], reading=digit.image, recipe=models[0].run.recipe, size="medium")
     st.caption(
         "The three shipped models read on one clock, with their top layers on one scale. A simple "

@@ -4,8 +4,8 @@ from typing import Literal
 
 import streamlit as st
 
+from seqmnist.cells import CELLS
 from seqmnist.errors import UserError
-from seqmnist.recipe import CELLS
 from seqmnist.runs.models import SHIPPED, Model, default_model, shipped
 from seqmnist.runs.run import Run
 from seqmnist.ui.frame import desk, plain

@@ -11,9 +11,9 @@ from typing import Any, Literal
 import numpy as np
 
 from seqmnist.arrays import SIDE, Array, Indices
+from seqmnist.cells.base.cell import Tape
 from seqmnist.data.sequence import as_images, line_order
 from seqmnist.figures import palette
-from seqmnist.network.cells import LstmStep
 from seqmnist.network.trace import Trace
 from seqmnist.recipe import Recipe
 from seqmnist.runs.models import Model
@@ -88,13 +88,24 @@ def layer_title(name: str, layer: int, recipe: Recipe) -> str:
     return f"{name}, layer {layer + 1}" if recipe.layers > 1 else name
 
 
+def cell_panel(
+    model: Model, trace: Trace, layer: int, field: str, shown: Tape, **more: Any
+) -> Panel:
+    """One field of a layer's steps, as its cell wants it shown."""
+    recipe, values = model.run.recipe, getattr(trace.layers[layer], field)[:, 0]
+    if shown.scale == "own":
+        own = {"cell": recipe.cell, "units": recipe.units, "rows": packed(trace.rows)}
+        return _tape("own", shown.title, values.reshape(len(values), -1), "", **own, **more)
+    return state_panel(shown.title, values, model.unit_order[layer], shown.scale, **more)
+
+
 def reading_panels(model: Model, trace: Trace) -> list[Panel]:
     recipe = model.run.recipe
     panels = image_panels(trace.rows[:, 0], recipe)
-    for layer, (step, order) in enumerate(zip(trace.layers, model.unit_order, strict=True)):
-        states = {"Cell state": step.memory} if isinstance(step, LstmStep) else {}
-        for name, values in (states | {"Hidden state": step.hidden}).items():
-            panels.append(state_panel(layer_title(name, layer, recipe), values[:, 0], order))
+    for layer in range(recipe.layers):
+        for field, shown in recipe.kind.states.items():
+            titled = shown._replace(title=layer_title(shown.title, layer, recipe))
+            panels.append(cell_panel(model, trace, layer, field, titled))
     return [*panels, guess_panel(trace.probabilities[:, 0])]
 
 
@@ -115,13 +126,14 @@ def player(
     With `frames`, the clock runs through those, and each shows a whole reading.
     """
     panels = [panel for panels in rows_of_panels for panel in panels]
-    lengths = [one.get("length", 0) for panel in panels for one in panel.get("panels", [panel])]
+    panels = [one for panel in panels for one in panel.get("panels", [panel])]
     mount(
         "player",
         key,
         on_pick,
         rows=rows_of_panels,
-        length=max(lengths),
+        length=max(panel.get("length", 0) for panel in panels),
+        cells=sorted({panel["cell"] for panel in panels if "cell" in panel}),
         digitRows=SIDE,
         word="Column" if recipe.order == "columns" else "Row",
         reading=None if reading is None else sha1(reading.tobytes()).hexdigest(),

@@ -34,7 +34,7 @@ from seqmnist.ui.roster import Roster
 
 STATIC = Path(__file__).parent / "static"
 # The address changes with the files, so no browser keeps those of an older release.
-STATIC_URL = f"seqmnist/{max(int(file.stat().st_mtime) for file in STATIC.iterdir())}"
+STATIC_URL = f"seqmnist/{max(int(file.stat().st_mtime) for file in STATIC.rglob('*'))}"
 _CANVAS_BUILD = "streamlit_drawable_canvas/frontend/build"
 
 

@@ -6,6 +6,7 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
+from seqmnist.cells import CELLS
 from seqmnist.errors import UserError
 from seqmnist.links import LINK_KEYS, SetUp, parse_link
 from seqmnist.network.weights import parameter_count
@@ -19,9 +20,7 @@ UP_FRONT = ("cell", "units", "learning_rate", "batch_size", "steps")
 _INCREMENTS = {"units": 8, "batch_size": 16, "steps": 100, "projection": 16, "train_size": 100}
 _INCREMENTS_OF_FLOATS = {"learning_rate": 0.001, "weight_decay": 0.01}
 _CHOICE_NAMES = {
-    "rnn": "RNN",
-    "lstm": "LSTM",
-    "gru": "GRU",
+    **{name: kind.title for name, kind in CELLS.items()},
     "adam": "Adam",
     "rmsprop": "RMSprop",
     "sgd": "SGD with momentum",

@@ -46,7 +46,7 @@ def stored(home, scheduler, finished):
         (["export", "gru", "no/such/folder.py"], "could not be written"),
         (["import", __file__], "not a seqmnist run"),
         (["sweep", "--vary", "units=8"], "two different"),
-        (["sweep", "--vary", "forget-bias=0,1"], "only an LSTM"),
+        (["sweep", "--vary", "forget-bias=0,1"], "no such setting"),
         (["sweep", "--vary", "steps=1,500,2,500"], "two ways"),
         (["--port", "70000"], "--port"),
     ],

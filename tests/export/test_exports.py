@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from itertools import cycle
 
 import numpy as np
 import pytest
@@ -20,14 +21,14 @@ from seqmnist.export.tables import curves_csv, results_csv
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network, parameter_count
 from seqmnist.paths import ROOT
-from seqmnist.recipe import PRESETS, Recipe
+from seqmnist.recipe import PRESETS, SETTINGS, Recipe
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import Run
 from seqmnist.runs.store import Store
 from seqmnist.training.keras_model import keras_file
 from seqmnist.training.milestones import snapshot_steps
 from seqmnist.training.plan import Plan
-from tests.common import SHAPES, random_weights
+from tests.common import SHAPES, random_weights, shape_name
 
 NASTY = '=cmd|"""\'; import os # \\ {{ 1 }} é'
 
@@ -44,7 +45,8 @@ def python_without_seqmnist(folder, code, *arguments):
 def test_exported_models_give_the_apps_probabilities(desk, finished, tmp_path):
     networks = {"run": desk.model(finished.id).network}
     (tmp_path / "run.keras").write_bytes(FORMATS[".keras"].write(desk, finished.id))
-    for recipe in SHAPES[::2]:  # between them: up, columns, shuffled, a delay and a projection
+    for recipe, order in zip(SHAPES[1::2], cycle(SETTINGS["order"].choices[::-1])):
+        recipe = recipe.changed(order=order, projection=3, forget_bias=2)
         networks[recipe.cell] = Network.of(recipe, random_weights(recipe))
         (tmp_path / f"{recipe.cell}.keras").write_bytes(keras_file(recipe, random_weights(recipe)))
     images = validation_digits()[:5].images
@@ -78,9 +80,10 @@ def test_an_exported_script_really_trains(tmp_path):
     "recipe",
     [
         SHAPES[0].changed(optimizer="sgd", init="normal-head", weight_decay=0.1),
-        SHAPES[2].changed(optimizer="rmsprop", forget_bias=2.5, shuffle=False),
+        *(one.changed(optimizer="rmsprop", forget_bias=2.5, shuffle=False) for one in SHAPES[3::2]),
         PRESETS["tutorial-projected-lstm"].changed(units=4),
     ],
+    ids=shape_name,
 )
 def test_a_script_builds_the_same_network_with_the_same_settings(recipe, tmp_path, monkeypatch):
     recipe = recipe.changed(steps=2, batch_size=4)
@@ -96,13 +99,14 @@ def test_a_script_builds_the_same_network_with_the_same_settings(recipe, tmp_pat
     made = {}
     exec(keras_script(Run(name=NASTY, plan=Plan(recipe=recipe))), made)
     model, optimizer = made["model"], made["optimizer"]
-    assert (made["RUN_NAME"], model.count_params()) == (NASTY, parameter_count(recipe))
+    weights = np.concatenate([np.ravel(array) for array in model.trainable_weights])
+    assert (made["RUN_NAME"], len(weights)) == (NASTY, parameter_count(recipe))
     assert (type(optimizer).__name__.lower(), int(optimizer.iterations)) == (recipe.optimizer, 2)
     assert (optimizer.global_clipnorm or 0, optimizer.weight_decay or 0) == (
         recipe.clip,
         recipe.weight_decay,
     )
-    ours = Network.of(recipe, np.concatenate([array.ravel() for array in model.get_weights()]))
+    ours = Network.of(recipe, weights)
     theirs = made["ops"].softmax(model(few.images)[:, -1])
     assert probabilities(ours, few.images)[-1] == pytest.approx(np.array(theirs), abs=1e-4)
 

@@ -30,7 +30,7 @@ def test_a_sweep_tries_every_combination_before_the_next_seed():
         ({"units": ["8"]}, 1, "two different"),
         ({"hat": ["1", "2"]}, 1, "no setting .hat"),
         ({"seed": ["1", "2"]}, 1, "other than the seed"),
-        ({"forget_bias": ["1", "2"]}, 1, "only an LSTM"),
+        ({"forget_bias": ["1", "2"]}, 1, "the GRU cell has no such setting"),
         ({"distortion": ["1", "2"], "augment": ["true", "false"]}, 1, "augmentation is off"),
         ({"units": ["8", "9"]}, 10**9, "from 1 to 120"),
     ],

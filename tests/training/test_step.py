@@ -4,52 +4,20 @@ import pytest
 import tensorflow as tf
 
 from seqmnist.data.batches import batch_at
-from seqmnist.data.sequence import as_sequence
-from seqmnist.network.weights import unflatten
+from seqmnist.network import trace as reading
+from seqmnist.network.weights import Network, unflatten
 from seqmnist.recipe import PRESETS, Recipe
+from seqmnist.training.compiling import compile_shape
 from seqmnist.training.jobs import train_slice
 from seqmnist.training.keras_model import keras_model
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Checkpoint
-from seqmnist.training.step import compile_shape, loss_and_gradient
-from tests.common import SHAPES, random_weights, shape_name
-
-LAYERS = {"rnn": keras.layers.SimpleRNN, "lstm": keras.layers.LSTM, "gru": keras.layers.GRU}
+from seqmnist.training.step import row_scores
+from tests.common import random_weights
 
 
 def flat(arrays):
     return np.concatenate([np.ravel(array) for array in arrays])
-
-
-@pytest.mark.parametrize("recipe", SHAPES, ids=shape_name)
-def test_the_written_out_gradient_matches_keras(recipe):
-    recipe = recipe.changed(batch_size=3, augment=False)
-    weights, batch = random_weights(recipe), batch_at(recipe, 0)
-    rows = as_sequence(batch.images, recipe)
-
-    signal = given = keras.Input((recipe.length, 28))
-    if recipe.projection:
-        signal = keras.layers.Dense(recipe.projection)(signal)
-    for scale in batch.dropout_scale:
-        layer = LAYERS[recipe.cell](
-            recipe.units, activation=recipe.activation, return_sequences=True
-        )
-        signal = layer(signal) * scale[:, None]
-    model = keras.Model(given, keras.layers.Dense(10)(signal))
-    model.set_weights(list(unflatten(recipe, weights).values()))
-    with tf.GradientTape() as tape:
-        labels = np.repeat(batch.labels[:, None], recipe.length, axis=1)
-        losses = keras.losses.sparse_categorical_crossentropy(
-            labels, model(rows.swapaxes(0, 1)), True
-        )
-        last = tf.reduce_mean(losses[:, -1])
-        objective = last + tf.reduce_mean(losses) * (recipe.loss_at == "every")
-    expected = flat(tape.gradient(objective, model.trainable_weights))
-
-    tensors = map(tf.constant, (weights, rows, batch.labels, batch.dropout_scale))
-    loss, _, gradient = loss_and_gradient(recipe, *tensors)
-    assert float(loss) == pytest.approx(float(last), rel=1e-5)
-    assert gradient.numpy() == pytest.approx(expected, abs=1e-5, rel=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -76,6 +44,18 @@ def test_compiled_steps_end_where_keras_does(cell, optimizer, theirs):
     assert np.abs(ours - start.weights).max() > 0.01
 
 
+def test_dropout_hides_a_unit_from_the_layer_above_at_every_row():
+    recipe = Recipe(units=4, layers=2, batch_size=2, dropout=0.5)
+    weights, rows = random_weights(recipe), np.random.default_rng(0).random((28, 2, 28), np.float32)
+    scale = np.broadcast_to(np.float32([[[2, 0, 2, 2]], [[0, 2, 0, 2]]]), (2, 2, 4))
+    scaled = unflatten(recipe, weights.copy())
+    scaled["layer1.input"] *= scale[0, 0, :, None]
+    scaled["head.weights"] *= scale[1, 0, :, None]
+    expected = reading.row_scores(Network.of_named(recipe, scaled), rows)
+    found = row_scores(recipe, tf.constant(weights), tf.constant(rows), 28, scale)
+    assert found.numpy().transpose(1, 2, 0) == pytest.approx(expected, abs=1e-5)
+
+
 def test_a_batch_in_uneven_halves_takes_the_same_steps_as_a_whole_one(monkeypatch):
     recipe = Recipe(cell="lstm", units=5, layers=2, batch_size=33, dropout=0.3, optimizer="sgd")
     rng, weights = np.random.default_rng(0), random_weights(recipe)
@@ -87,7 +67,7 @@ def test_a_batch_in_uneven_halves_takes_the_same_steps_as_a_whole_one(monkeypatc
         rng.random((10, 2, 33, 5), np.float32),
     ]
     whole = compile_shape(recipe).train
-    monkeypatch.setattr("seqmnist.training.step._HALVED_WORK", 0)
+    monkeypatch.setattr("seqmnist.training.compiling._HALVED_WORK", 0)
     halved = compile_shape(recipe).train
     assert [one.function_def.attr["_XlaMustCompile"].b for one in (whole, halved)] == [True, False]
     tensors = tf.nest.map_structure(tf.constant, (state, given))

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 import streamlit as st
 
+from seqmnist.cells import CELLS
 from seqmnist.export.run_file import open_run
 from seqmnist.figures.comparing import AGAINST, accuracy_by_row, overlay
 from seqmnist.links import SetUp
-from seqmnist.recipe import CELLS, SETTINGS
+from seqmnist.recipe import SETTINGS
 from seqmnist.runs.comparisons import differing, history
 from seqmnist.runs.models import SHIPPED
 from seqmnist.runs.run import MAX_NAME, Run

@@ -10,8 +10,8 @@ from typing import Any
 
 import streamlit as st
 
+from seqmnist.cells import CELLS
 from seqmnist.network.weights import parameter_count
-from seqmnist.recipe import CELLS
 from seqmnist.runs.run import Run
 from seqmnist.ui.progress import follow
 

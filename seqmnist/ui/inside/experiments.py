@@ -8,13 +8,12 @@ from seqmnist.data.sequence import as_sequence
 from seqmnist.figures import palette
 from seqmnist.figures.inside import memory_curves
 from seqmnist.network import experiments
-from seqmnist.network.cells import KINDS
 from seqmnist.network.trace import Tampering, Trace, read, read_rows
 from seqmnist.network.units import SAMPLE_DIGITS, sample
 from seqmnist.network.verdict import Verdict, percent
 from seqmnist.ui.component import plot
 from seqmnist.ui.inside.gradients import beside_the_three_cells
-from seqmnist.ui.inside.subject import GATES, Subject
+from seqmnist.ui.inside.subject import Subject
 from seqmnist.ui.player import guess_panel, image_panels, player, state_panel
 
 _HOLDS = {"Free": None, "Open": 1.0, "Shut": 0.0}
@@ -51,8 +50,7 @@ def _beside_untouched(subject: Subject, changed: Trace, also: str = "") -> None:
 def _tamper(subject: Subject) -> None:
     recipe, network, held = subject.recipe, subject.network, {}
     with st.container(horizontal=True, gap="medium"):
-        for gate in KINDS[recipe.cell].gates:
-            title, meaning = GATES[recipe.cell, gate]
+        for gate, (title, _, meaning) in subject.cell.gates.items():
             hold = st.segmented_control(title, _HOLDS, default="Free", required=True, help=meaning)
             if (value := _HOLDS[hold or "Free"]) is not None:
                 held[gate] = value

@@ -3,11 +3,11 @@
 import numpy as np
 import streamlit as st
 
+from seqmnist.cells import CELLS
 from seqmnist.figures.inside import Curve, gradient_flows
 from seqmnist.network.gradients import gradient_flow, influence
 from seqmnist.network.trace import read
 from seqmnist.network.weights import Network
-from seqmnist.recipe import CELLS
 from seqmnist.runs.models import Model, shipped
 from seqmnist.ui.answer import note_on_early_guesses
 from seqmnist.ui.component import plot
@@ -37,7 +37,7 @@ def show_what_mattered(subject: Subject) -> None:
 
 def beside_the_three_cells(model: Model) -> list[tuple[Model, Curve]]:
     """The shipped models, and this one if it is another, each with a curve yet to be filled."""
-    models = [(shipped(cell), Curve(cell.upper(), cell, np.empty(0))) for cell in CELLS]
+    models = [(shipped(cell), Curve(CELLS[cell].title, cell, np.empty(0))) for cell in CELLS]
     if model.run.id not in CELLS:
         models.append((model, Curve(model.run.name, None, np.empty(0))))
     return models

@@ -5,24 +5,12 @@ from dataclasses import dataclass
 import streamlit as st
 
 from seqmnist.arrays import Array, Indices
-from seqmnist.network.cells import Step
+from seqmnist.cells.base.cell import Cell, Steps
 from seqmnist.network.trace import Trace
 from seqmnist.network.weights import Network
 from seqmnist.recipe import Recipe
 from seqmnist.runs.models import Model
 from seqmnist.ui.player import Panel, image_panels
-
-# The field's name for each gate, and what it does.
-GATES = {
-    ("lstm", "keep"): ("Forget gate", "Open, the cell state is kept. Shut, it is wiped."),
-    ("lstm", "write"): ("Input gate", "Open, the candidate is added to the cell state."),
-    ("lstm", "show"): ("Output gate", "Open, the cell state shows in the hidden state."),
-    ("gru", "keep"): (
-        "Update gate",
-        "Open, the old state is kept. Shut, the candidate replaces it.",
-    ),
-    ("gru", "recall"): ("Reset gate", "Open, the candidate may draw on the old state."),
-}
 
 
 @dataclass(frozen=True)
@@ -42,7 +30,11 @@ class Subject:
         return self.model.run.recipe
 
     @property
-    def steps(self) -> Step:
+    def cell(self) -> Cell:
+        return self.network.layers[self.layer].cell
+
+    @property
+    def steps(self) -> Steps:
         return self.trace.layers[self.layer]
 
     @property
@@ -51,11 +43,6 @@ class Subject:
 
     def image_panels(self, title: str = "What the network sees") -> list[Panel]:
         return image_panels(self.trace.rows[:, 0], self.recipe, title)
-
-
-def block_title(recipe: Recipe, block: str) -> str:
-    default = ("Candidate",) if block == "candidate" else ("Hidden state",)
-    return GATES.get((recipe.cell, block), default)[0]
 
 
 def _bounded_picker(label: str, key: str, most: int, first: int, *, shown: bool) -> int:

@@ -4,11 +4,10 @@ import numpy as np
 import streamlit as st
 
 from seqmnist.figures.inside import vote_bars, weight_rows
-from seqmnist.network.arithmetic import input_weights
-from seqmnist.network.units import SAMPLE_DIGITS, excitement, sample, votes
+from seqmnist.network.units import SAMPLE_DIGITS, excitement, input_weights, sample, votes
 from seqmnist.ui.component import plot
 from seqmnist.ui.gallery import Tile, gallery
-from seqmnist.ui.inside.subject import Subject, block_title, pick_clicked_unit
+from seqmnist.ui.inside.subject import Subject, pick_clicked_unit
 from seqmnist.ui.player import activity_panel, player, state_panel
 
 _SHOWN_DIGITS = 10
@@ -38,11 +37,7 @@ def show(subject: Subject) -> None:
         st.caption(
             f"**Input weights**, one for each {across.lower()}. Orange adds, blue subtracts."
         )
-        rows = input_weights(network, layer, unit)
-        plot(
-            weight_rows({block_title(subject.recipe, b): w for b, w in rows.items()}, across),
-            "weights",
-        )
+        plot(weight_rows(input_weights(network, layer, unit), across), "weights")
     with voting:
         how = (
             ""

@@ -1,8 +1,8 @@
 // One unit's circuit and equations, with its own numbers at the current row.
-import { CIRCUITS, GATE_VALUES } from "./circuits.js";
 import { element, number, unpack } from "./dom.js";
 
 const unpackAll = (values) => Object.fromEntries(Object.entries(values).map(([name, v]) => [name, unpack(v)]));
+const filled = (text, values, row, digits) => text.replace(/{(\w+)}/g, (_, name) => number(values[name][row], digits));
 
 function shape(tag, parent, attributes, text) {
   const made = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
@@ -21,9 +21,9 @@ export function diagram(spec, parent, player) {
   shape("path", arrow, { d: "M0 0L9 5L0 10z" });
 
   const [values, { colours }, painters] = [unpackAll(spec.values), player.data, []];
-  const { boxes, signs, wires } = CIRCUITS[spec.cell](spec.input, spec.activation);
+  const { boxes, signs, wires, shares = [] } = player.cells[spec.cell].circuit(spec.input, spec.settings);
   let current = 0;
-  const colour = (name, value) => (GATE_VALUES.has(name) ? colours.gate : value < 0 ? colours.negative : colours.positive);
+  const colour = (name, value) => (shares.includes(name) ? colours.gate : value < 0 ? colours.negative : colours.positive);
   const strength = (value) => Math.min(Math.abs(value), 1);
 
   for (const [name, points, bus] of wires) {
@@ -47,10 +47,11 @@ export function diagram(spec, parent, player) {
     const box = { x: x - 44, y: y - height / 2, width: 88, height, rx: 7 };
     shape("rect", sheet, { ...box, class: "ground outline" });
     const tint = name && shape("rect", sheet, box);
-    shape("text", sheet, { x, y: name ? y - 10 : y }, label);
+    const title = shape("text", sheet, { x, y: name ? y - 10 : y }, label);
     if (!name) continue;
     const readout = shape("text", sheet, { x, y: y + 10, class: "value" });
     painters.push([name, (value) => {
+      title.textContent = filled(label, values, current, 0);
       readout.textContent = number(value);
       tint.setAttribute("fill", colour(name, value));
       tint.setAttribute("opacity", 0.55 * strength(value));
@@ -75,8 +76,7 @@ export function equations(spec, parent) {
   });
   const draw = (row) => {
     for (const [code, numbers] of lines) {
-      const filled = numbers.replace(/{(\w+)}/g, (_, name) => number(values[name][Math.max(row, 0)], 3));
-      code.textContent = filled.replaceAll("+ −", "− ");
+      code.textContent = filled(numbers, values, Math.max(row, 0), 3).replaceAll("+ −", "− ");
     }
   };
   return { surfaces: [], draw };

@@ -11,7 +11,7 @@ const FRAME_PACE = 0.12; // a whole reading needs longer on screen than one row
 
 export default class Player {
   constructor(root, send) {
-    Object.assign(this, { root, send, panels: [] });
+    Object.assign(this, { root, send, panels: [], cells: {} });
     root.dataset.testid = "player";
     this.transport = new Transport(root, (position) => this.draw(position));
     this.stage = element("div", "", root);
@@ -21,7 +21,13 @@ export default class Player {
     this.resizing.observe(this.stage);
   }
 
-  update(data) {
+  async update(data) {
+    this.newest = data;
+    for (const cell of data.cells) this.cells[cell] ??= await import(`./cells/${cell}.js`);
+    if (data === this.newest) this.show(data);
+  }
+
+  show(data) {
     const subject = [data.reading, data.start, data.frames.length].join();
     const fresh = subject !== this.subject;
     this.subject = subject;
@@ -85,6 +91,7 @@ export default class Player {
   }
 
   destroy() {
+    this.newest = null;
     this.transport.destroy();
     this.resizing.disconnect();
   }

@@ -4,7 +4,7 @@ import {
   unpack,
 } from "./dom.js";
 
-class Tape {
+export class Tape {
   constructor(spec, parent, player) {
     Object.assign(this, { spec, player, all: unpack(spec.values), frames: [] });
     const { title, length, scale } = spec;
@@ -206,6 +206,7 @@ class BarTape extends Tape {
 }
 
 export function tape(spec, parent, player) {
+  if (spec.scale === "own") return new player.cells[spec.cell].OwnTape(spec, parent, player);
   const Kind = { ink: InkTape, probability: GuessTape, bars: BarTape }[spec.scale] ?? StateTape;
   return new Kind(spec, parent, player);
 }

@@ -1,8 +1,9 @@
-"""A recurrent layer in TensorFlow, with backpropagation through time written out.
+"""Faster ways to train three cells, with backpropagation through time written out.
 
+No cell needs one: tests hold each to the cell's own step, differentiated by TensorFlow.
 XLA's CPU backend is slow at splitting and joining arrays inside a loop, so each gate
 has its own matrices, and each matrix's gradient is one multiply after the loop.
-Tests hold the gradients to Keras's. Shapes inside the loops are (batch, units).
+Shapes inside the loops are (batch, units).
 """
 
 from collections.abc import Sequence
@@ -11,11 +12,16 @@ from typing import Any, NamedTuple
 import tensorflow as tf
 from tensorflow.compiler.tf2xla.python import xla
 
-from seqmnist.network.weights import BLOCKS
-from seqmnist.recipe import Activation, Cell
+from seqmnist.cells.base.cell import Cell
+from seqmnist.cells.base.ops import Tensor
+from seqmnist.cells.base.recurrent import Classic
+from seqmnist.cells.gru import Gru
+from seqmnist.cells.lstm import Lstm
+from seqmnist.cells.rnn import Rnn
+from seqmnist.network.weights import Layer
+from seqmnist.training.tensor_ops import TensorOps, Tensors, settled, transposed
 
-Tensor = Any
-Tensors = Sequence[Tensor]
+_OPS = TensorOps()
 
 
 class Forward(NamedTuple):
@@ -32,31 +38,18 @@ class Backward(NamedTuple):
     memory: Tensors = ()
 
 
-def _settled(tensors: Any) -> Any:
-    """The same tensors, which XLA must finish computing before it uses any of them."""
-    return tf.nest.pack_sequence_as(tensors, xla.optimization_barrier(*tf.nest.flatten(tensors)))
-
-
-def transposed(matrix: Tensor) -> Tensor:
-    """Left to itself, XLA folds a transpose into a multiply that is far slower."""
-    return _settled(tf.transpose(_settled(matrix)))
-
-
-def _sigmoid(signal: Tensor) -> Tensor:
-    return 0.5 * tf.tanh(0.5 * signal) + 0.5
-
-
 class _Rnn:
     kept_count = 1
     # Which of the backward signals come from the row, and which from the old state.
     from_row: Sequence[int] = (0,)
     from_state: Sequence[int] = (0,)
 
-    def __init__(self, activation: Activation) -> None:
-        self.tanh = activation == "tanh"
+    def __init__(self, activation: str) -> None:
+        self.tanh, self.act = activation == "tanh", _OPS.activation(activation)
 
-    def act(self, signal: Tensor) -> Tensor:
-        return tf.tanh(signal) if self.tanh else tf.nn.relu(signal)
+    def biases(self, bias: Tensor) -> tuple[Tensor, Tensors]:
+        """That of the row's part, and any that the last block adds to the old state's part."""
+        return bias, []
 
     def slope(self, output: Tensor) -> Tensor:
         return 1 - output * output if self.tanh else tf.sign(output)
@@ -75,7 +68,8 @@ class _Lstm(_Rnn):
 
     def forward(self, row: Tensors, old: Tensors, hidden: Tensor, memory: Tensor) -> Forward:
         i, f, g, o = (a + b for a, b in zip(row, old, strict=True))
-        write, keep, candidate, show = _sigmoid(i), _sigmoid(f), self.act(g), _sigmoid(o)
+        write, keep, show = _OPS.gate("write", i), _OPS.gate("keep", f), _OPS.gate("show", o)
+        candidate = self.act(g)
         new_memory = keep * memory + write * candidate
         shown = self.act(new_memory)
         return Forward(show * shown, new_memory, [write, keep, candidate, show, memory, shown])
@@ -96,8 +90,14 @@ class _Gru(_Rnn):
     kept_count = 4
     from_row, from_state = (0, 1, 2), (0, 1, 3)
 
+    def biases(self, bias: Tensor) -> tuple[Tensor, Tensors]:
+        """Only the candidate's recurrent bias is added before a gate acts on it."""
+        units = bias.shape[1] // 3
+        early, late = tf.split(bias[1], [2 * units, units])
+        return bias[0] + tf.pad(early, [[0, units]]), [late]
+
     def forward(self, row: Tensors, old: Tensors, hidden: Tensor, memory: Tensor) -> Forward:
-        keep, recall = _sigmoid(row[0] + old[0]), _sigmoid(row[1] + old[1])
+        keep, recall = _OPS.gate("keep", row[0] + old[0]), _OPS.gate("recall", row[1] + old[1])
         candidate = self.act(row[2] + recall * old[2])
         hidden = keep * hidden + (1 - keep) * candidate
         return Forward(hidden, memory, [keep, recall, candidate, old[2]])
@@ -112,24 +112,28 @@ class _Gru(_Rnn):
         return Backward([*gates, new, new * recall], bypass=[hidden * keep])
 
 
-_CELLS = {"rnn": _Rnn, "lstm": _Lstm, "gru": _Gru}
+ACCELERATORS: dict[type[Cell], type[_Rnn]] = {Rnn: _Rnn, Lstm: _Lstm, Gru: _Gru}
 
 
-def recurrent_layer(cell: Cell, activation: Activation, rows: Tensor, weights: Tensors) -> Tensor:
-    """(time, batch, inputs) rows and Keras's three arrays give (time, batch, units) states."""
-    equations, blocks = _CELLS[cell](activation), BLOCKS[cell]
+def accelerated(layer: Layer, rows: Tensor) -> Tensor:
+    """(time, batch, inputs) rows give (time, batch, units) hidden states."""
+    cell, weights = layer.cell, layer.weights
+    assert isinstance(cell, Classic)
+    equations, blocks, units = (
+        ACCELERATORS[type(cell)](cell.activation),
+        len(cell.blocks),
+        cell.units,
+    )
     length, batch, _ = rows.shape
-    units = weights[1].shape[0]
     zeros = tf.zeros([batch, units])
 
-    def run(rows: Tensor, kernel: Tensor, recurrent: Tensor, late_bias: Tensor) -> Any:
+    def run(rows: Tensor, kernel: Tensor, recurrent: Tensor, *late_biases: Tensor) -> Any:
         kernels, recurrents = tf.split(kernel, blocks, 1), tf.split(recurrent, blocks, 1)
 
         def forward(time: Tensor, hidden: Tensor, memory: Tensor, tapes: Tensors) -> Any:
             row = rows[time]
             old = [hidden @ matrix for matrix in recurrents]
-            if cell == "gru":
-                old[-1] += late_bias
+            old[-1] = sum(late_biases, old[-1])
             step = equations.forward([row @ matrix for matrix in kernels], old, hidden, memory)
             tapes = _written(tapes, time, [step.hidden, *step.kept])
             return time + 1, step.hidden, step.memory, tapes
@@ -149,7 +153,7 @@ def recurrent_layer(cell: Cell, activation: Activation, rows: Tensor, weights: T
                 before = tf.where(time > 0, outputs[tf.maximum(time - 1, 0)], 0.0)
                 step = equations.backward(values, before, d_hidden + d_outputs[time], d_memory)
                 # Without this, XLA would copy a whole tape to read it after the write.
-                step = _settled(step)
+                step = settled(step)
                 through = _sum_of_products(step.signals, equations.from_state, recurrents_t)
                 d_hidden, (d_memory,) = tf.add_n([through, *step.bypass]), step.memory or [d_memory]
                 return time - 1, d_hidden, d_memory, _written(tapes, time, step.signals)
@@ -159,27 +163,22 @@ def recurrent_layer(cell: Cell, activation: Activation, rows: Tensor, weights: T
             signals = [tf.reshape(tape, [-1, units]) for tape in tapes]
             rows_t = transposed(tf.reshape(rows, [length * batch, -1]))
             earlier_t = tf.transpose(tf.reshape(outputs, [-1, units])[:-batch])
-            befores_t = _settled(tf.concat([tf.transpose(zeros), earlier_t], 1))
+            befores_t = settled(tf.concat([tf.transpose(zeros), earlier_t], 1))
             d_rows = _sum_of_products(signals, equations.from_row, list(map(transposed, kernels)))
             return (
                 tf.reshape(d_rows, rows.shape),  # XLA drops this where nothing below learns
                 tf.concat([rows_t @ signals[block] for block in equations.from_row], 1),
                 tf.concat([befores_t @ signals[block] for block in equations.from_state], 1),
-                tf.reduce_sum(signals[-1], 0) if cell == "gru" else None,
+                *(tf.reduce_sum(signals[-1], 0) for _ in late_biases),
             )
 
         return outputs, gradients
 
-    kernel, recurrent, bias = weights
-    late_bias = tf.zeros([units])
-    if cell == "gru":
-        # Only the candidate's recurrent bias is added before a gate acts on it.
-        early_bias, late_bias = tf.split(bias[1], [2 * units, units])
-        bias = bias[0] + tf.pad(early_bias, [[0, units]])
+    bias, late_biases = equations.biases(weights.bias)
     # A constant 1 beside each row lets the bias ride in the input matrix.
     with_ones = tf.pad(rows, [[0, 0], [0, 0], [0, 1]], constant_values=1.0)
     return tf.custom_gradient(run)(
-        with_ones, tf.concat([kernel, bias[None]], 0), recurrent, late_bias
+        with_ones, tf.concat([weights.input, bias[None]], 0), weights.recurrent, *late_biases
     )
 
 

@@ -1,0 +1,115 @@
+"""Cells that carry a state of fixed size from row to row, and so read rows of any number."""
+
+from abc import abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, ClassVar
+
+import numpy as np
+
+from seqmnist.arrays import Array
+from seqmnist.cells.base.cell import Cell, Equation, Steps, Tape, Weights
+from seqmnist.cells.base.ops import Ops, Tensor
+from seqmnist.cells.base.starts import Weight, glorot, orthogonal, zeros
+
+ACTIVATION_TITLES = {"tanh": "tanh", "relu": "ReLU"}
+
+
+def previous(values: Array) -> Array:
+    """What each row inherited: zeros, then the values of the row before."""
+    return np.concatenate([np.zeros_like(values[:1]), values[:-1]])
+
+
+@dataclass(frozen=True)
+class Recurrent(Cell):
+    """Its `input` matrix has a block of columns for each name in `blocks`."""
+
+    blocks: ClassVar[tuple[str, ...]]  # in Keras's order
+
+    states: ClassVar[Mapping[str, Tape]] = {"hidden": Tape("Hidden state")}
+    reading_guide = (
+        "The **hidden state** is all that the network remembers of the rows so far, one column "
+        "for each unit."
+    )
+
+    @property
+    def width(self) -> int:
+        return len(self.blocks) * self.units
+
+    def block_title(self, block: str) -> str:
+        return {**self.gates, **self.states}.get(block, Tape(block.capitalize())).title
+
+    def terms(self, weights: Weights, rows: Array, steps: Steps) -> dict[str, Array]:
+        """The parts that are added up in every block. Each is (time, width) or (width,)."""
+        return {"row": rows @ weights.input, "bias": weights.bias}
+
+    def unit_values(
+        self, weights: Weights, rows: Array, steps: Steps, unit: int
+    ) -> dict[str, Array]:
+        """Each field, also as `old_…`, and for each block its terms and their `…_sum`."""
+        found = {name: values[:, unit] for name, values in steps._asdict().items()}
+        found |= {f"old_{name}": previous(found[name]) for name in self.states}
+        terms = self.terms(weights, rows, steps)
+        for block, name in enumerate(self.blocks):
+            column, each_row = block * self.units + unit, np.ones(len(rows))
+            own = {f"{name}_{term}": each_row * terms[term][..., column] for term in terms}
+            found |= own | {f"{name}_sum": np.sum(list(own.values()), axis=0)}
+        return found
+
+
+@dataclass(frozen=True)
+class Classic(Recurrent):
+    """Every block sees the row and the old hidden state, so the rows must go in one by one."""
+
+    activation: str
+
+    record: ClassVar[Any]  # the NamedTuple that a step returns; each field is (batch, units)
+    keras_class: ClassVar[str]
+
+    inside_guide = (
+        "A **gate** is a number from 0 (shut) to 1 (open) that multiplies a signal; σ squeezes "
+        "a sum into that range. In the sums, **input** and **state** are weighted totals of what "
+        "comes in and of every unit's old hidden state."
+    )
+
+    @abstractmethod
+    def step(self, ops: Ops, weights: Weights, row: Tensor, before: Any) -> Steps: ...
+
+    def read(self, ops: Ops, weights: Weights, rows: Tensor) -> Steps:
+        nothing = np.zeros((rows.shape[1], self.units), np.float32)
+        start = self.record(*[nothing] * len(self.record._fields))
+        return ops.loop(partial(self.step, ops, weights), rows, start)
+
+    def weights(self) -> dict[str, Weight]:
+        start = orthogonal if self.init == "keras" else glorot
+        return {
+            "input": Weight((self.inputs, self.width), glorot),
+            "recurrent": Weight((self.units, self.width), start),
+            "bias": Weight((self.width,), zeros),
+        }
+
+    def terms(self, weights: Weights, rows: Array, steps: Steps) -> dict[str, Array]:
+        from_state = previous(steps.hidden) @ weights.recurrent
+        return super().terms(weights, rows, steps) | {"state": from_state}
+
+    @property
+    def activation_title(self) -> str:
+        return ACTIVATION_TITLES[self.activation]
+
+    def block_equation(self, block: str) -> Equation:
+        function = "σ" if block in self.gates else self.activation_title
+        terms = f"{{{block}_row}} + {{{block}_state}} + {{{block}_bias}}"
+        return Equation(
+            self.block_title(block),
+            f"{function}(input + state + bias)",
+            f"{function}({terms}) = {function}({{{block}_sum}}) = {{{block}}}",
+        )
+
+    def keras_options(self) -> list[str]:
+        start = ['recurrent_initializer="glorot_uniform"'] if self.init != "keras" else []
+        return [str(self.units), f'activation="{self.activation}"', *start]
+
+    def keras_lines(self) -> str:
+        options = "".join(f"    {option},\n" for option in self.keras_options())
+        return f"x = layers.{self.keras_class}(\n{options}    return_sequences=True,\n)(x)"
