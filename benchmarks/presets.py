@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 
 from benchmarks.common import scratch_desk
-from seqmnist.arrays import SIDE, Array
+from seqmnist.arrays import Array
 from seqmnist.errors import UserError
 from seqmnist.ink.canvas import CANVAS_SIDE, prepare_canvas
+from seqmnist.ink.field import SIDE
 from seqmnist.network.trace import probabilities
 from seqmnist.recipe import PRESETS
 from seqmnist.runs.models import refuse_touching_digits

@@ -13,6 +13,12 @@ SOURCES = {"Drawing": drawing_pad, "Picture": picture_input}
 
 controls, stage = two_panes()
 
+with stage, st.container(horizontal=True, key="heading"):
+    answer, choice = st.container(key="answer"), st.container(key="choice", gap="xxsmall")
+with choice:
+    model = model_picker(label_visibility="collapsed")
+    side_by_side = st.toggle("Three cells side by side", key="three", persist_state="session")
+
 with controls:
     source = st.segmented_control(
         "Where the digit comes from",
@@ -25,15 +31,10 @@ with controls:
         label_visibility="collapsed",
         width="stretch",
     )
-    SOURCES[source or "Drawing"]()
+    SOURCES[source or "Drawing"](model.task)
 
 with stage:
-    with st.container(horizontal=True, key="heading"):
-        answer, choice = st.container(key="answer"), st.container(key="choice", gap="xxsmall")
-    with choice:
-        model = model_picker(label_visibility="collapsed")
-        side_by_side = st.toggle("Three cells side by side", key="three", persist_state="session")
-    digit = current_digit()
+    digit = current_digit(model.task)
     trace = trace_of(model, digit)
     with answer:
         show_verdict(model, digit, trace)

@@ -33,12 +33,12 @@ with controls:
     with st.container(horizontal=True, gap="xsmall"):
         layer = layer_picker(model.run.recipe, shown="layer" in needs)
         chosen_unit = unit_picker(model.run.recipe, shown="unit" in needs)
-    image, origin = digit_or_example()
+    image, origin = digit_or_example(model.task)
     st.caption(f"{origin}.")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        test_digit_menu()
+        test_digit_menu(model.task)
         st.page_link("pages/draw.py", label="Draw one")
-        put_back_button()
+        put_back_button(model.task)
 
 with stage:
     show(Subject(model, image, read(model.network, image), layer, chosen_unit))

@@ -1,4 +1,4 @@
-"""Array types, and the sizes that MNIST fixes."""
+"""Array types."""
 
 from typing import Any
 
@@ -10,6 +10,3 @@ Array = NDArray[Any]  # floats; images are in 0-1
 Pixels = NDArray[Any]  # uint8, 0-255
 Mask = NDArray[Any]  # bool
 Indices = NDArray[Any]  # integers, labels among them
-
-SIDE = 28
-CLASSES = 10

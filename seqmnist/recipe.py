@@ -5,15 +5,24 @@ Widgets, command-line flags, links and stored runs all derive from `Recipe`.
 
 import re
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    PlainSerializer,
+    PlainValidator,
+    ValidationError,
+    model_validator,
+)
 
-from seqmnist.arrays import SIDE
 from seqmnist.cells import CELLS
 from seqmnist.cells.base.cell import Cell
 from seqmnist.errors import UserError, first_problem, listed
 from seqmnist.setting import Setting
+from seqmnist.tasks import TASKS
+from seqmnist.tasks.task import Task
 
 if TYPE_CHECKING:
     CellName = str
@@ -23,11 +32,22 @@ Activation = Literal["tanh", "relu"]
 Optimizer = Literal["adam", "rmsprop", "sgd"]
 Order = Literal["down", "up", "columns", "shuffled"]
 
-TRAINING_DIGITS = 55_000
+_MOST_EXAMPLES = max(task.training_count for task in TASKS.values())
 MAX_STEPS = 1_000_000
 # Backpropagation keeps every state of a batch. This many take about 1 GB in an LSTM.
 MAX_STATES = 30_000_000
 _CELLS_SETTINGS = {name for kind in CELLS.values() for name in kind.own_settings()}
+
+
+def _task_named(name: object) -> Task:
+    if isinstance(name, Task):
+        return name
+    if not (isinstance(name, str) and name in TASKS):
+        raise ValueError(f"must be {listed(TASKS)}")
+    return TASKS[name]
+
+
+NamedTask = Annotated[Task, PlainValidator(_task_named), PlainSerializer(lambda task: task.name)]
 
 
 def _setting(default: Any, title: str, help_text: str, **limits: Any) -> Any:
@@ -39,6 +59,7 @@ class Recipe(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
+    task: NamedTask = TASKS["digits"]
     cell: CellName = _setting("gru", "Cell", " ".join(kind.about for kind in CELLS.values()))
     units: int = _setting(64, "Units", "How many numbers the hidden state holds.", ge=1, le=512)
     learning_rate: float = _setting(
@@ -134,11 +155,11 @@ class Recipe(BaseModel):
         0, "Delay", "Blank rows between the digit and the answer: a test of memory.", ge=0, le=100
     )
     train_size: int = _setting(
-        TRAINING_DIGITS,
+        _MOST_EXAMPLES,
         "Training digits",
         "How many digits it may learn from. Few are soon learnt by heart.",
         ge=10,
-        le=TRAINING_DIGITS,
+        le=_MOST_EXAMPLES,
     )
     seed: int = _setting(
         0,
@@ -159,9 +180,25 @@ class Recipe(BaseModel):
         return self
 
     @property
+    def lines(self) -> int:
+        """How many rows a picture is cut into. They may be its columns."""
+        return self.task.width if self.order == "columns" else self.task.height
+
+    @property
+    def row_width(self) -> int:
+        return self.task.height if self.order == "columns" else self.task.width
+
+    @property
+    def training_count(self) -> int:
+        return min(self.train_size, self.task.training_count)
+
+    def epochs(self, steps: int) -> float:
+        return steps * self.batch_size / self.training_count
+
+    @property
     def length(self) -> int:
         """How many rows the network reads before it answers."""
-        return SIDE + self.delay
+        return self.lines + self.delay
 
     @property
     def kind(self) -> type[Cell]:
@@ -171,7 +208,7 @@ class Recipe(BaseModel):
     def cells(self) -> list[Cell]:
         """One for each layer, from the first."""
         own = {name: getattr(self, name) for name in self.kind.own_settings()}
-        inputs = [self.projection or SIDE, *[self.units] * (self.layers - 1)]
+        inputs = [self.projection or self.row_width, *[self.units] * (self.layers - 1)]
         return [
             self.kind(count, self.units, self.length, layer == 0, self.init, **own)
             for layer, count in enumerate(inputs)
@@ -199,7 +236,7 @@ class Recipe(BaseModel):
         """A copy with other settings, which may still be the text that a user typed."""
         values = {(one := setting_named(name)).name: one.read(v) for name, v in settings.items()}
         try:
-            return Recipe.model_validate(self.model_dump() | values)
+            return Recipe.model_validate(dict(self) | values)
         except ValidationError as error:
             raise UserError(f"{first_problem(error)}.") from None
 
@@ -212,7 +249,10 @@ class Recipe(BaseModel):
         return f"{self.kind.title} {size}"
 
 
-SETTINGS = {name: Setting.of(name, field) for name, field in Recipe.model_fields.items()}
+# With one task there is none to choose.
+SETTINGS = {
+    name: Setting.of(name, field) for name, field in Recipe.model_fields.items() if name != "task"
+}
 
 
 def setting_named(name: str) -> Setting:

@@ -3,12 +3,15 @@ import os
 import pytest
 from hypothesis import settings
 
+from seqmnist.recipe import Recipe
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import Worker
+from seqmnist.tasks import TASKS
 from seqmnist.training.process import WORKER_ENVIRONMENT
 from tests.common import TINY
+from tests.tasks.bars import Bars
 
 os.environ.update(WORKER_ENVIRONMENT)  # tests that use TensorFlow here do so as a worker would
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -41,3 +44,16 @@ def finished(scheduler):
     run = scheduler.wait(Desk(scheduler).start(TINY).id, 120)
     assert run.status == "finished", run.message
     return run
+
+
+@pytest.fixture
+def bars_run(desk, monkeypatch):
+    """A finished run of a task that is not MNIST. It reads by columns, so 9 steps of 13."""
+    monkeypatch.setitem(TASKS, "bars", Bars())
+    recipe = Recipe(task=Bars(), units=8, layers=2, batch_size=16, steps=60, order="columns")
+    run = desk.scheduler.wait(desk.start(recipe.changed(learning_rate=0.05)).id, 120)
+    assert run.status == "finished", run.message
+    yield run
+    for stored in desk.runs():
+        if stored.recipe.task == Bars():
+            desk.delete(stored.id)

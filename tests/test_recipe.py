@@ -35,7 +35,7 @@ QUICK = {
     **{"learning_rate": 0.015, "batch_size": 64, "steps": 1600, "optimizer": "adam"},
     **{"schedule": "cosine", "clip": 1, "dropout": 0, "weight_decay": 0.06, "forget_bias": 1},
     **{"init": "keras", "shuffle": True, "augment": True, "distortion": 0.6, "loss_at": "every"},
-    **{"order": "down", "delay": 0, "train_size": 55_000, "seed": 0},
+    **{"order": "down", "delay": 0, "train_size": 55_000, "seed": 0, "task": "digits"},
 }
 TUTORIAL = {"learning_rate": 0.001, "schedule": "constant", "clip": 0, "weight_decay": 0}
 TUTORIAL |= {"augment": False, "loss_at": "last"}

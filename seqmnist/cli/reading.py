@@ -12,9 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from seqmnist.arrays import SIDE, Array, Indices
+from seqmnist.arrays import Array, Indices
 from seqmnist.cli.common import AddCommand, add_json_flag, open_desk
-from seqmnist.data.mnist import testing_digits
 from seqmnist.errors import UserError
 from seqmnist.ink.files import Sample, labelled_samples, samples_in
 from seqmnist.network.score import Score
@@ -87,12 +86,13 @@ def predict(options: argparse.Namespace) -> bool:
                 outcome: dict[str, Any] = {"error": sample.error}
                 if verdict:
                     outcome = asdict(verdict) | {"unsure": verdict.unsure}
+                    outcome = {"digit": outcome.pop("best")} | outcome
                 line = {"line": sample.line} if sample.line else {}
                 print(json.dumps({"source": source} | line | outcome))
             elif verdict:
                 place = f"{source}:{sample.line}" if sample.line else source
                 doubt = f"; unsure, perhaps {verdict.runner_up}" if verdict.unsure else ""
-                print(f"{place}: {verdict.digit} ({percent(verdict.confidence)}{doubt})")
+                print(f"{place}: {verdict.best} ({percent(verdict.confidence)}{doubt})")
             else:
                 print(f"{source}: {sample.error}", file=sys.stderr)
     return failed
@@ -124,7 +124,8 @@ def evaluate(options: argparse.Namespace) -> None:
     if options.data:
         images, labels, unread, skipped = _labelled(options.data)
     else:
-        images, labels, unread, skipped = testing_digits().images, testing_digits().labels, [], 0
+        test = network.recipe.task.testing()
+        images, labels, unread, skipped = test.images, test.labels, [], 0
     score = Score.of(probabilities(network, images), labels)
     count = score.count + len(unread)
     read_share = score.count / count  # a digit that could not be read counts as wrong
@@ -134,7 +135,7 @@ def evaluate(options: argparse.Namespace) -> None:
         "unread": len(unread),
         "skipped": skipped,
         "row_accuracy": [accuracy * read_share for accuracy in score.row_accuracy],
-        "by_digit": score.by_digit(unread),
+        "by_digit": score.by_class(unread),
         "confusions": [
             {"label": label, "guess": guess, "count": times}
             for label, guess, times in score.commonest_confusions()
@@ -142,16 +143,16 @@ def evaluate(options: argparse.Namespace) -> None:
         "confidence": score.confidence,
         "calibration_error": score.calibration_error,
     }
-    print(json.dumps(report) if options.json else _in_words(report))
+    print(json.dumps(report) if options.json else _in_words(report, network.recipe.lines // 2))
 
 
-def _in_words(report: dict[str, Any]) -> str:
+def _in_words(report: dict[str, Any], halfway: int) -> str:
     count, accuracy = report["count"], report["accuracy"]
     by_digit = "  ".join(f"{digit}: {share:.1%}" for digit, share in report["by_digit"].items())
     confusions = [f"{c['label']} read as {c['guess']} ({c['count']})" for c in report["confusions"]]
     lines = [
         f"Accuracy      {accuracy:.2%} ({round(accuracy * count):,} of {count:,})",
-        f"After row {SIDE // 2}  {report['row_accuracy'][SIDE // 2 - 1]:.2%}",
+        f"After row {halfway}  {report['row_accuracy'][halfway - 1]:.2%}",
         f"Confidence    {report['confidence']:.2%} on average; "
         f"calibration error {report['calibration_error']:.2%}",
         f"By digit      {by_digit}",

@@ -55,9 +55,10 @@ def train(options: argparse.Namespace) -> int:
         print(json.dumps(facts(run)))
     if run.result:
         if not options.json:
+            test, nouns = run.result.test, run.recipe.task.nouns
             print(
-                f"Run {run.id}: {run.result.test.accuracy:.2%} of {run.result.test.count:,} test "
-                f"digits, after {run.step:,} steps and {run.seconds:.1f} s of training."
+                f"Run {run.id}: {test.accuracy:.2%} of {test.count:,} test {nouns}, "
+                f"after {run.step:,} steps and {run.seconds:.1f} s of training."
             )
         return 0
     if not interrupted or run.message:

@@ -1,1 +1,1 @@
-"""MNIST, generated digits, and the batches that training sees."""
+"""MNIST, and the digits that are generated or distorted to go with it."""

@@ -3,7 +3,8 @@
 import cv2
 import numpy as np
 
-from seqmnist.arrays import SIDE, Array
+from seqmnist.arrays import Array
+from seqmnist.ink.field import SIDE
 
 _KNOTS = 4  # the elastic bend is a smooth field through this many points each way
 _PADDED = SIDE + 2

@@ -6,9 +6,10 @@ from importlib.resources import files
 
 import numpy as np
 
-from seqmnist.arrays import CLASSES, Array
-from seqmnist.data.mnist import Digits
+from seqmnist.arrays import Array
+from seqmnist.data.examples import Examples
 from seqmnist.ink.field import draw_lines
+from seqmnist.ink.labels import DIGITS
 from seqmnist.paths import ASSETS
 
 POOL_SIZE, POOL_FILE = 12_000, ASSETS / "generated.npz"
@@ -58,18 +59,18 @@ def styles() -> dict[int, dict[str, Style]]:
     }
 
 
-def write_digits(count: int) -> Digits:
+def write_digits(count: int) -> Examples:
     """Always the same digits in the same order, with equally many of each."""
     rng = np.random.default_rng(0)
-    labels = np.arange(count, dtype=np.int32) % CLASSES
+    labels = np.arange(count, dtype=np.int32) % DIGITS
     choices = {digit: list(named.values()) for digit, named in styles().items()}
     options = (choices[label] for label in labels.tolist())
     images = [among[rng.integers(len(among))].write(rng) for among in options]
-    return Digits(np.round(np.stack(images) * 255).astype(np.uint8), labels)
+    return Examples(np.round(np.stack(images) * 255).astype(np.uint8), labels)
 
 
 @cache
-def generated_digits() -> Digits:
+def generated_digits() -> Examples:
     """Stored by scripts/generate_digits.py, since writing them takes each worker seconds."""
     with np.load(POOL_FILE) as arrays:
-        return Digits(arrays["pixels"], arrays["labels"])
+        return Examples(arrays["pixels"], arrays["labels"])

@@ -5,9 +5,10 @@ from functools import cache
 import cv2
 import numpy as np
 
-from seqmnist.arrays import SIDE, Array, Indices, Pixels
+from seqmnist.arrays import Array, Indices, Pixels
 from seqmnist.data.mnist import testing_digits
 from seqmnist.errors import UserError
+from seqmnist.ink.field import SIDE
 from seqmnist.ink.pictures import prepare_picture, unprepared
 
 SIMULATED_DIGITS = 400

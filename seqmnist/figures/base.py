@@ -6,6 +6,8 @@ from typing import Any
 
 from plotly.graph_objects import Figure
 
+from seqmnist.tasks.task import Task
+
 Trace = dict[str, Any]
 
 
@@ -27,6 +29,11 @@ def line(name: str, x: Sequence[Any], y: Sequence[Any], colour: str, **style: An
 
 def axis(title: str, **more: Any) -> dict[str, Any]:
     return {"title": {"text": title, "standoff": 8}, "automargin": True, "zeroline": False} | more
+
+
+def class_axis(title: str, task: Task, **more: Any) -> dict[str, Any]:
+    names = list(map(as_text, task.classes))
+    return axis(title, tickvals=list(range(len(names))), ticktext=names, **more)
 
 
 def accuracy_axis(title: str = "Accuracy", **more: Any) -> dict[str, Any]:

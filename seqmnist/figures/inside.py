@@ -6,10 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from plotly.graph_objects import Figure
 
-from seqmnist.arrays import CLASSES, Array
+from seqmnist.arrays import Array
 from seqmnist.cells import CELLS
 from seqmnist.figures import palette
-from seqmnist.figures.base import accuracy_axis, axis, figure, line, log_axis
+from seqmnist.figures.base import accuracy_axis, axis, class_axis, figure, line, log_axis
+from seqmnist.tasks.task import Task
 
 _NO_LEGEND = {"margin": {"l": 10, "r": 10, "t": 6, "b": 10}, "hovermode": "closest"}
 
@@ -44,8 +45,8 @@ def gradient_flows(groups: Sequence[Sequence[Curve]]) -> list[Figure]:
     return [figure(_lines(curves, 1), x, y, 360, uirevision=str(span)) for curves in groups]
 
 
-def memory_curves(curves: Sequence[Curve], word: str) -> Figure:
-    return figure(_lines(curves, 0), axis(f"{word} rows after the digit"), accuracy_axis(), 240)
+def memory_curves(curves: Sequence[Curve], title: str) -> Figure:
+    return figure(_lines(curves, 0), axis(title), accuracy_axis(), 240)
 
 
 def weight_rows(weights: Mapping[str, Array], across: str) -> Figure:
@@ -71,12 +72,18 @@ def weight_rows(weights: Mapping[str, Array], across: str) -> Figure:
     return figure([trace], axis(across, showgrid=False), y, 200, **_NO_LEGEND)
 
 
-def vote_bars(votes: Array) -> Figure:
+def vote_bars(votes: Array, task: Task) -> Figure:
     trace = {
         "type": "bar",
-        "x": list(range(CLASSES)),
+        "x": list(range(len(votes))),
         "y": votes.tolist(),
         "marker": {"color": np.where(votes < 0, palette.NEGATIVE, palette.POSITIVE).tolist()},
-        "hovertemplate": "Digit %{x}: %{y:+.3f}<extra></extra>",
+        "hovertemplate": "%{x}: %{y:+.3f}<extra></extra>",
     }
-    return figure([trace], axis("Digit", dtick=1), axis("Change in score"), 200, **_NO_LEGEND)
+    return figure(
+        [trace],
+        class_axis(task.noun.capitalize(), task),
+        axis("Change in score"),
+        200,
+        **_NO_LEGEND,
+    )

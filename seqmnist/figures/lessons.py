@@ -8,19 +8,20 @@ from seqmnist.figures import palette
 from seqmnist.figures.base import accuracy_axis, as_text, axis, figure
 from seqmnist.network.score import accuracy_interval
 from seqmnist.runs.run import Run
-from seqmnist.training.final import FIRST_DIGITS
+from seqmnist.training.final import FIRST_FEW
 
 _SYMBOLS = ("circle", "square", "diamond")
 
 
 def sample_figures(run: Run) -> dict[str, tuple[float, int]]:
-    """Three ways to quote one run: each accuracy, and how many digits it rests on."""
+    """Three ways to quote one run: each accuracy, and how many examples it rests on."""
     if run.result is None or run.last_batch_accuracy is None:
         return {}
+    nouns, few = run.recipe.task.nouns, min(FIRST_FEW, run.result.test.count)
     return {
         "Last training batch": (run.last_batch_accuracy, run.recipe.batch_size),
-        f"First {FIRST_DIGITS} test digits": (run.result.first_digits_accuracy, FIRST_DIGITS),
-        "All test digits": (run.result.test.accuracy, run.result.test.count),
+        f"First {few} test {nouns}": (run.result.first_few_accuracy, few),
+        f"All test {nouns}": (run.result.test.accuracy, run.result.test.count),
     }
 
 

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from plotly.graph_objects import Figure
 
-from seqmnist.arrays import CLASSES
 from seqmnist.figures import palette
-from seqmnist.figures.base import Trace, accuracy_axis, axis, figure, line, log_axis
+from seqmnist.figures.base import Trace, accuracy_axis, axis, class_axis, figure, line, log_axis
 from seqmnist.network.score import Score
 from seqmnist.runs.run import Run
+from seqmnist.tasks.task import Task
 
 
 def _series(run: Run, field: str, name: str, colour: str, **style: Any) -> Trace:
@@ -71,10 +71,10 @@ def rate_curve(run: Run) -> Figure:
     return _over_steps(run, [trace], axis("Learning rate", rangemode="tozero", tickformat=".3~g"))
 
 
-def confusion_matrix(score: Score) -> Figure:
+def confusion_matrix(score: Score, task: Task) -> Figure:
     """Only the mistakes are coloured: beside the diagonal they would all look blank."""
     counts = np.array(score.confusion)
-    mistakes = counts * (1 - np.eye(CLASSES, dtype=int))
+    mistakes = counts * (1 - np.eye(len(counts), dtype=int))
     trace = {
         "type": "heatmap",
         "z": mistakes.tolist(),
@@ -88,8 +88,9 @@ def confusion_matrix(score: Score) -> Figure:
         "xgap": 2,
         "ygap": 2,
     }
-    digits = {"dtick": 1, "showgrid": False, "fixedrange": True}
-    x, y = axis("Read as", **digits), axis("True digit", autorange="reversed", **digits)
+    still = {"showgrid": False, "fixedrange": True}
+    x = class_axis("Read as", task, **still)
+    y = class_axis(f"True {task.noun}", task, autorange="reversed", **still)
     return figure(
         [trace], x, y, 340, hovermode="closest", margin={"l": 10, "r": 0, "t": 0, "b": 10}
     )

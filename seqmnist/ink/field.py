@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from seqmnist.arrays import SIDE, Array, Pixels
+from seqmnist.arrays import Array, Pixels
 
-BOX = 20
+SIDE, BOX = 28, 20
 PEN = 2.4  # a typical MNIST stroke's width, in pixels
 FINE = 5  # ink is laid on a grid this much finer, then averaged down
 _SUBPIXEL_BITS = 4

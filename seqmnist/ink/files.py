@@ -11,10 +11,10 @@ from typing import Annotated, BinaryIO
 import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
-from seqmnist.arrays import CLASSES, Array
+from seqmnist.arrays import Array
 from seqmnist.errors import UserError, first_problem
 from seqmnist.ink.decode import PICTURE_SUFFIXES, NotAPictureError, decode
-from seqmnist.ink.labels import labels_of
+from seqmnist.ink.labels import DIGITS, labels_of
 from seqmnist.ink.pictures import prepare_picture
 from seqmnist.ink.strokes import MAX_POINTS, MAX_STROKES, prepare_strokes
 
@@ -93,7 +93,7 @@ def _stroke_samples(source: str, file: BinaryIO) -> Iterator[Sample]:
 
 
 def _digit(label: object) -> int | None:
-    return next((d for d in range(CLASSES) if label == d or str(label).strip() == str(d)), None)
+    return next((d for d in range(DIGITS) if label == d or str(label).strip() == str(d)), None)
 
 
 def labelled_samples(source: str) -> Iterator[Sample]:

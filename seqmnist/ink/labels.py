@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import PurePath
 
-from seqmnist.arrays import CLASSES
 from seqmnist.errors import UserError
 
 _WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+DIGITS = len(_WORDS)
 _LABEL = re.compile(rf"(?:(?:digit|class|label|number)[ _-]?)?(\d|{'|'.join(_WORDS)})(?:'?e?s)?")
 
 
@@ -31,7 +31,7 @@ def labels_of(paths: Sequence[PurePath]) -> list[int | None]:
     innermost = {found[-1] for found in folders if found}
     others = {*names, *(digit for found in folders for digit in found[:-1])} - {None}
     # Writers and weeks may be numbered too, but they seldom run from 0 to 9.
-    ten_classes = len(innermost) == CLASSES > len(others)
+    ten_classes = len(innermost) == DIGITS > len(others)
     counted = {path.parent for path in paths if re.match(r"[1-9]\d+(_|$)", path.stem)}
     bare = Counter(path.parent for path in paths if re.fullmatch(r"\d", path.stem))
 
@@ -41,7 +41,7 @@ def labels_of(paths: Sequence[PurePath]) -> list[int | None]:
         is_bare, meant = re.fullmatch(r"\d", path.stem), set(by_folder)
         if is_bare and path.parent not in counted:
             # 0.png to 9.png, and no more, may well be one of each.
-            is_full_set = bare[path.parent] == CLASSES
+            is_full_set = bare[path.parent] == DIGITS
             if by_folder and is_full_set:
                 meant.add(int(path.stem))
             elif not by_folder and len(path.parts) <= 2 and (is_full_set or len(paths) == 1):

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from seqmnist.arrays import SIDE, Array, Indices, Mask, Pixels
+from seqmnist.arrays import Array, Indices, Mask, Pixels
 from seqmnist.errors import UserError
-from seqmnist.ink.field import BOX, FINE, PEN, centre_by_mass
+from seqmnist.ink.field import BOX, FINE, PEN, SIDE, centre_by_mass
 from seqmnist.ink.marks import NoInkError, group_digits
 from seqmnist.ink.paper import inkiness, shrink, without_desk, without_rules
 

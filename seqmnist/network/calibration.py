@@ -1,21 +1,19 @@
-"""Make confidence mean what it says, by scaling all ten scores alike."""
+"""Make confidence mean what it says, by scaling all the scores alike."""
 
 import numpy as np
 
 from seqmnist.arrays import Array, Indices
-from seqmnist.data.augment import distort
-from seqmnist.data.mnist import validation_digits
 from seqmnist.network.trace import probabilities, softmax
 from seqmnist.network.weights import Network, flatten, unflatten
 from seqmnist.recipe import Recipe
 
-# Stronger than in training: a stranger's writing is less familiar than any training digit.
+# Stronger than in training: a stranger's writing is less familiar than any that it has seen.
 DISTORTION = 2.0
 _TEMPERATURES = np.geomspace(0.5, 3, 181)
 
 
 def best_temperature(found: Array, labels: Indices) -> float:
-    """What to divide the scores by, so that (digits, 10) probabilities have the least loss."""
+    """What to divide the scores by, so that (examples, classes) answers have the least loss."""
     scores = np.log(found.astype(float) + 1e-300)
     losses = [
         -np.log(softmax(scores / t)[np.arange(len(labels)), labels]).mean() for t in _TEMPERATURES
@@ -25,11 +23,12 @@ def best_temperature(found: Array, labels: Indices) -> float:
 
 def calibrated(recipe: Recipe, weights: Array) -> tuple[Array, float]:
     """The temperature goes into the head's weights, so no answer changes and no code knows."""
-    digits = validation_digits()
-    rng = np.random.default_rng(0)
-    images = np.concatenate([distort(part, DISTORTION, rng) for part in np.split(digits.images, 5)])
+    task, rng = recipe.task, np.random.default_rng(0)
+    examples = task.validation()
+    parts = (examples[start : start + 1000] for start in range(0, len(examples), 1000))
+    images = np.concatenate([task.augment(one, DISTORTION, rng, may_add=False)[0] for one in parts])
     temperature = best_temperature(
-        probabilities(Network.of(recipe, weights), images)[-1], digits.labels
+        probabilities(Network.of(recipe, weights), images)[-1], examples.labels
     )
     named = unflatten(recipe, weights)
     named |= {name: array / temperature for name, array in named.items() if name.startswith("head")}

@@ -4,17 +4,19 @@ from functools import lru_cache
 
 import numpy as np
 
-from seqmnist.arrays import SIDE, Array, Indices
-from seqmnist.data.sequence import as_sequence
+from seqmnist.arrays import Array, Indices
+from seqmnist.data.examples import Examples
 from seqmnist.data.simulated import simulated_drawings
 from seqmnist.network.gradients import gradient_flow
+from seqmnist.network.sequence import as_sequence
 from seqmnist.network.trace import UNTOUCHED, Tampering, probabilities, read_rows, row_probabilities
 from seqmnist.network.units import sample, sample_states
 from seqmnist.network.weights import Network
+from seqmnist.tasks.task import Task
 
-MEMORY_DIGITS = 60
+_MEMORY_EXAMPLES = 60
 MEMORY_ROWS = 60
-_FLOW_DIGITS = 32
+_FLOW_EXAMPLES = 32
 _NOISE = 0.3  # the brightest pixel of a noisy row
 
 
@@ -30,40 +32,44 @@ def joined(top: Array, bottom: Array, top_rows: int) -> Array:
 
 
 def with_extra_rows(rows: Array, count: int, noisy: bool) -> Array:
-    """(time, batch, 28) rows, and then more. The noise is the same every time."""
-    noise = np.random.default_rng(0).random((count, rows.shape[1], SIDE), np.float32)
+    """(time, batch, pixels) rows, and then more. The noise is the same every time."""
+    noise = np.random.default_rng(0).random((count, *rows.shape[1:]), np.float32)
     return np.concatenate([rows, noise * np.float32(_NOISE * noisy)])
 
 
 def busiest_units(network: Network, layer: int) -> Indices:
-    """Units by how much they differ between digits, most first."""
+    """Units by how much they differ between examples, most first."""
     spread = sample_states(network)[layer].astype(float).std(axis=1).mean(axis=0)
     return np.argsort(-spread, kind="stable")
 
 
 def sample_accuracy(network: Network, tampering: Tampering = UNTOUCHED) -> float:
-    digits = sample()
+    examples = sample(network.recipe.task)
     if tampering is UNTOUCHED:
         final = network.head(sample_states(network)[-1, -1])
     else:
-        rows = as_sequence(digits.images, network.recipe)
+        rows = as_sequence(examples.images, network.recipe)
         final = row_probabilities(network, rows, tampering)[-1]
-    return float(np.mean(final.argmax(axis=-1) == digits.labels))
+    return float(np.mean(final.argmax(axis=-1) == examples.labels))
+
+
+def memory_sample(task: Task) -> Examples:
+    return sample(task)[:: max(len(sample(task)) // _MEMORY_EXAMPLES, 1)]
 
 
 @lru_cache(maxsize=16)
 def memory_curve(network: Network, noisy: bool) -> Array:
     """Accuracy after 0, 1, 2, … extra rows."""
-    digits = sample()[:: len(sample()) // MEMORY_DIGITS]
-    rows = with_extra_rows(as_sequence(digits.images, network.recipe), MEMORY_ROWS, noisy)
+    examples = memory_sample(network.recipe.task)
+    rows = with_extra_rows(as_sequence(examples.images, network.recipe), MEMORY_ROWS, noisy)
     guesses = row_probabilities(network, rows)[network.recipe.length - 1 :].argmax(axis=-1)
-    accuracy: Array = (guesses == digits.labels).mean(axis=1)
+    accuracy: Array = (guesses == examples.labels).mean(axis=1)
     return accuracy
 
 
 @lru_cache(maxsize=32)
 def mean_gradient_flow(network: Network) -> Array:
-    rows = as_sequence(sample()[:_FLOW_DIGITS].images, network.recipe)
+    rows = as_sequence(sample(network.recipe.task)[:_FLOW_EXAMPLES].images, network.recipe)
     return gradient_flow(network, read_rows(network, rows))
 
 

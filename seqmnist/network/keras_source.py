@@ -4,7 +4,7 @@ from importlib.resources import files
 
 from jinja2 import StrictUndefined, Template
 
-from seqmnist.data.sequence import line_order
+from seqmnist.network.sequence import line_order
 from seqmnist.recipe import Recipe
 
 
@@ -12,5 +12,5 @@ def keras_source(recipe: Recipe) -> str:
     """From `keras`, `layers`, `initializers`, `ops` and `np`, it makes `pixels` and `scores`."""
     source = (files(__package__) / "keras_source.py.jinja").read_text("utf-8")
     template = Template(source, trim_blocks=True, undefined=StrictUndefined)
-    text: str = template.render(r=recipe, row_order=line_order(recipe.order).tolist())
+    text: str = template.render(r=recipe, row_order=line_order(recipe).tolist())
     return text

@@ -1,4 +1,4 @@
-"""How well a network reads a set of labelled digits."""
+"""How well a network reads a set of labelled examples."""
 
 import math
 from collections.abc import Sequence
@@ -7,41 +7,43 @@ from typing import Annotated
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
-from seqmnist.arrays import CLASSES, SIDE, Array, Indices
+from seqmnist.arrays import Array, Indices
 
 _MISTAKES_KEPT = 20
 _CONFIDENCE_BINS = 10
-_TEN = Field(min_length=CLASSES, max_length=CLASSES)
 
-Digit = Annotated[int, Field(ge=0, lt=CLASSES)]
+Label = Annotated[int, Field(ge=0)]  # the number of a class
 
 
 class Mistake(BaseModel):
     index: int = Field(ge=0)
-    label: Digit
-    guess: Digit
+    label: Label
+    guess: Label
     confidence: float = Field(ge=0, le=1)
 
 
 class Score(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    row_accuracy: list[Annotated[float, Field(ge=0, le=1)]] = Field(min_length=SIDE)
-    confusion: Annotated[list[Annotated[list[int], _TEN]], _TEN]  # [label][guess]
+    row_accuracy: list[Annotated[float, Field(ge=0, le=1)]] = Field(min_length=1)
+    confusion: list[list[int]]  # [label][guess]
     mistakes: list[Mistake]  # the most confident ones
     confidence: float  # the mean
     calibration_error: float
 
     @classmethod
     def of(cls, probabilities: Array, labels: Indices) -> "Score":
-        """`probabilities` is (time, digits, 10)."""
-        return cls.of_guesses(probabilities.argmax(axis=-1), probabilities[-1].max(axis=-1), labels)
+        """`probabilities` is (time, examples, classes)."""
+        guesses, confidence = probabilities.argmax(axis=-1), probabilities[-1].max(axis=-1)
+        return cls.of_guesses(guesses, confidence, labels, probabilities.shape[-1])
 
     @classmethod
-    def of_guesses(cls, guesses: Indices, confidence: Array, labels: Indices) -> "Score":
-        """`guesses` is (time, digits), and `confidence` is that of the last ones."""
+    def of_guesses(
+        cls, guesses: Indices, confidence: Array, labels: Indices, classes: int
+    ) -> "Score":
+        """`guesses` is (time, examples), and `confidence` is that of the last ones."""
         right = guesses[-1] == labels
-        confusion = np.zeros((CLASSES, CLASSES), int)
+        confusion = np.zeros((classes, classes), int)
         np.add.at(confusion, (labels, guesses[-1]), 1)
         wrong = sorted(np.flatnonzero(~right), key=lambda index: -confidence[index])
         # Expected calibration error: the gap between confidence and accuracy, bin by bin.
@@ -68,9 +70,15 @@ class Score(BaseModel):
     def count(self) -> int:
         return sum(map(sum, self.confusion))
 
-    def by_digit(self, unread: Sequence[int] = ()) -> dict[int, float]:
-        """`unread` holds the labels of more digits, which count as wrong."""
-        totals = [sum(row) + unread.count(digit) for digit, row in enumerate(self.confusion)]
+    def is_of(self, classes: int, count: int) -> bool:
+        """Whether it could be a score on `count` examples of so many classes."""
+        square = [len(row) for row in self.confusion] == [classes] * classes
+        known = all(m.index < count and max(m.label, m.guess) < classes for m in self.mistakes)
+        return square and known and self.count == count
+
+    def by_class(self, unread: Sequence[int] = ()) -> dict[int, float]:
+        """`unread` holds the labels of more examples, which count as wrong."""
+        totals = [sum(row) + unread.count(label) for label, row in enumerate(self.confusion)]
         return {d: self.confusion[d][d] / total for d, total in enumerate(totals) if total}
 
     def commonest_confusions(self, most: int = 5) -> list[tuple[int, int, int]]:

@@ -7,8 +7,8 @@ import numpy as np
 
 from seqmnist.arrays import Array, Indices
 from seqmnist.cells.base.cell import Steps
-from seqmnist.data.sequence import as_sequence
 from seqmnist.network.numpy_ops import NumpyOps
+from seqmnist.network.sequence import as_sequence
 from seqmnist.network.weights import Network
 
 CHUNK = 250  # sequences read together: few enough to stay in the CPU's cache
@@ -41,7 +41,7 @@ class Trace:
 
 
 def softmax(scores: Array) -> Array:
-    # An unbounded ReLU state can overflow; such a network then favours no digit.
+    # An unbounded ReLU state can overflow; such a network then favours no class.
     scores = np.where(np.isfinite(scores).all(axis=-1, keepdims=True), scores, 0)
     odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
     probabilities: Array = odds / odds.sum(axis=-1, keepdims=True)
@@ -91,7 +91,7 @@ def read_rows(network: Network, rows: Array, tampering: Tampering = UNTOUCHED) -
 
 
 def read(network: Network, image: Array, tampering: Tampering = UNTOUCHED) -> Trace:
-    """The trace of one 28 × 28 image, as a batch of one."""
+    """The trace of one image, as a batch of one."""
     return read_rows(network, as_sequence(image[None], network.recipe), tampering)
 
 

@@ -1,29 +1,30 @@
-"""What the hidden units do, over many digits."""
+"""What the hidden units do, over many examples."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from seqmnist.arrays import CLASSES, Array, Indices
+from seqmnist.arrays import Array, Indices
 from seqmnist.cells.base.recurrent import Recurrent
-from seqmnist.data.mnist import Digits, testing_digits, validation_digits
-from seqmnist.data.sequence import as_sequence
+from seqmnist.data.examples import Examples
 from seqmnist.network.gradients import backward
+from seqmnist.network.sequence import as_sequence
 from seqmnist.network.trace import Trace, hidden_states, layer_input
 from seqmnist.network.weights import Network
+from seqmnist.tasks.task import Task
 
-_ORDERING_DIGITS = 60
-SAMPLE_DIGITS = 300
+_ORDERING_EXAMPLES = 60
+_SAMPLE_SIZE = 300
 _COMPONENTS = 4
 
 
 def display_order(network: Network) -> list[Indices]:
     """For each layer: units that go negative, then positive, each by when they are busiest.
 
-    It depends on the network alone, so a unit keeps its place from digit to digit.
+    It depends on the network alone, so a unit keeps its place whatever is read.
     """
-    rows = as_sequence(validation_digits()[:_ORDERING_DIGITS].images, network.recipe)
+    rows = as_sequence(network.recipe.task.validation()[:_ORDERING_EXAMPLES].images, network.recipe)
     states = np.nan_to_num(hidden_states(network, rows)).astype(float)
     orders = []
     for layer in states:
@@ -33,35 +34,37 @@ def display_order(network: Network) -> list[Indices]:
     return orders
 
 
-def sample() -> Digits:
-    """Evenly spread, because the test set's two halves come from different writers."""
-    return testing_digits()[:: len(testing_digits()) // SAMPLE_DIGITS][:SAMPLE_DIGITS]
+def sample(task: Task) -> Examples:
+    """Evenly spread, because a test set's parts may come from different writers."""
+    return task.testing()[:: max(task.test_count // _SAMPLE_SIZE, 1)][:_SAMPLE_SIZE]
 
 
 @lru_cache(maxsize=4)
 def sample_states(network: Network) -> Array:
-    """(layers, time, digits, units)"""
-    return np.nan_to_num(hidden_states(network, as_sequence(sample().images, network.recipe)))
+    """(layers, time, examples, units)"""
+    rows = as_sequence(sample(network.recipe.task).images, network.recipe)
+    return np.nan_to_num(hidden_states(network, rows))
 
 
 def excitement(network: Network, layer: int, unit: int) -> tuple[int, Array]:
-    """The row at which a unit differs most between digits, and its value there for each."""
+    """The row at which a unit differs most between examples, and its value there for each."""
     activity = sample_states(network)[layer, :, :, unit].astype(float)
     row = int(activity.std(axis=1).argmax())
     return row, activity[row]
 
 
 def votes(network: Network, trace: Trace, layer: int, unit: int) -> Array:
-    """How each class's score, less the mean of all ten, moves as the unit rises.
+    """How each class's score, less the mean of all, moves as the unit rises.
 
     The top layer votes directly, through the head's weights. A lower unit acts through
     the layers above, so its vote is their gradient for this sequence, summed over the rows.
     """
-    centred = (np.eye(CLASSES) - 1 / CLASSES).astype(np.float32)
+    classes = len(network.recipe.task.classes)
+    centred = (np.eye(classes) - 1 / classes).astype(np.float32)
     if layer == network.recipe.layers - 1:
         direct: Array = centred @ network.head.weights[unit]
         return direct
-    questions = np.zeros((len(trace.rows), CLASSES, CLASSES), np.float32)
+    questions = np.zeros((len(trace.rows), classes, classes), np.float32)
     questions[-1] = centred
     by_row = backward(network, trace.layers[layer].hidden, questions, layer + 1)[:, :, unit]
     summed: Array = np.nan_to_num(by_row.sum(axis=0))

@@ -1,4 +1,4 @@
-"""A network's final answer for one digit."""
+"""A network's final answer for one sequence."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ UNSURE_BELOW = 0.8
 
 @dataclass(frozen=True)
 class Verdict:
-    digit: int
+    best: int  # the number of a class, as below
     confidence: float
     runner_up: int
     runner_up_confidence: float
@@ -20,7 +20,7 @@ class Verdict:
 
     @classmethod
     def of(cls, probabilities: Array) -> "Verdict":
-        """`probabilities` is (time, 10)."""
+        """`probabilities` is (time, classes)."""
         guesses, final = probabilities.argmax(axis=-1), probabilities[-1]
         best, second = np.argsort(-final, kind="stable")[:2].tolist()
         last_other = np.flatnonzero(guesses != best).max(initial=-1)

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import numpy as np
 
-from seqmnist.arrays import CLASSES, SIDE, Array
+from seqmnist.arrays import Array
 from seqmnist.cells.base.cell import Cell, Weights
 from seqmnist.cells.base.ops import Tensor
 from seqmnist.cells.base.starts import Shape, Weight, constant, glorot, normal, zeros
@@ -25,13 +25,13 @@ def _layout(recipe: Recipe) -> dict[str, Weight]:
     found = {}
     if recipe.projection:
         matrix, bias = _PROJECTION_STARTS[recipe.init]
-        found["projection.weights"] = Weight((SIDE, recipe.projection), matrix)
+        found["projection.weights"] = Weight((recipe.row_width, recipe.projection), matrix)
         found["projection.bias"] = Weight((recipe.projection,), bias)
     for layer, cell in enumerate(recipe.cells):
         found |= {f"layer{layer}.{name}": weight for name, weight in cell.weights().items()}
-    matrix, bias = _HEAD_STARTS[recipe.init]
-    found["head.weights"] = Weight((recipe.units, CLASSES), matrix)
-    found["head.bias"] = Weight((CLASSES,), bias)
+    (matrix, bias), classes = _HEAD_STARTS[recipe.init], len(recipe.task.classes)
+    found["head.weights"] = Weight((recipe.units, classes), matrix)
+    found["head.bias"] = Weight((classes,), bias)
     return found
 
 

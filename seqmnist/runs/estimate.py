@@ -8,26 +8,28 @@ from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import Recipe
 from seqmnist.runs.models import SHIPPED
 from seqmnist.runs.run import Run
-from seqmnist.training.slices import CURVE_DIGITS, shape_of
+from seqmnist.training.final import graded_count
+from seqmnist.training.slices import shape_of, validation_sample
 
-# Work is counted in parameters × rows × digits trained on.
+# Work is counted in parameters × rows × examples trained on.
 _STEP_OVERHEAD = 20e6
-_READING_SHARE = 1 / 3  # of the work of training on the same digit
-_FINAL_TEST_DIGITS = 15_000  # read in NumPy, which takes about as long as training on them
+_READING_SHARE = 1 / 3  # of the work of training on the same example
 _USUAL_POINTS = 36
 _COMPILE_SECONDS = 2.0
 _RECENT = 20
 
 
-def _work(recipe: Recipe, steps: int, points: int, more_digits: int = 0) -> float:
-    digits = steps * recipe.batch_size + points * CURVE_DIGITS * _READING_SHARE + more_digits
-    return digits * parameter_count(recipe) * recipe.length + steps * _STEP_OVERHEAD
+def _work(recipe: Recipe, steps: int, points: int, tested: int = 0) -> float:
+    """The final test reads in NumPy, which takes about as long as training on as many."""
+    measured = points * len(validation_sample(recipe.task)) * _READING_SHARE
+    examples = steps * recipe.batch_size + measured + tested
+    return examples * parameter_count(recipe) * recipe.length + steps * _STEP_OVERHEAD
 
 
 def estimated_seconds(recipes: Sequence[Recipe], history: Sequence[Run], workers: int) -> float:
     """With no history yet, the pace is that of the machine that trained the shipped models."""
     timed = [run for run in history if run.step >= 50][:_RECENT] or list(map(SHIPPED.load, CELLS))
     pace = median(run.seconds / _work(run.recipe, run.step, len(run.curve)) for run in timed)
-    work = sum(_work(one, one.steps, _USUAL_POINTS, _FINAL_TEST_DIGITS) for one in recipes)
+    work = sum(_work(one, one.steps, _USUAL_POINTS, graded_count(one.task)) for one in recipes)
     workers = max(min(workers, len(recipes)), 1)
     return work * pace / workers + _COMPILE_SECONDS * len(set(map(shape_of, recipes)))

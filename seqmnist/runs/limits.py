@@ -38,7 +38,9 @@ def check_going(owned: Sequence[Run], more: int, steps: int) -> None:
 def check_new(owned: Sequence[Run], recipes: Sequence[Recipe]) -> None:
     for recipe in recipes:
         _check(parameter_count(recipe), PARAMETERS, "parameters", "Choose fewer units or layers.")
-        _check(recipe.batch_size, BATCH_SIZE, "digits a batch", "Choose a smaller batch.")
+        _check(
+            recipe.batch_size, BATCH_SIZE, f"{recipe.task.nouns} a batch", "Choose a smaller batch."
+        )
     check_going(owned, len(recipes), max(recipe.steps for recipe in recipes))
     tidy = "Delete some runs on the Compare page."
     _check(len(owned) + len(recipes), STORED_RUNS, "stored runs each", tidy)

@@ -10,7 +10,7 @@ from filelock import BaseFileLock
 from seqmnist.arrays import Array
 from seqmnist.network.weights import parameter_count
 from seqmnist.runs.run import Run, Status
-from seqmnist.training.final import GRADED_DIGITS, Answers, answer_slice, last_point, result_of
+from seqmnist.training.final import Answers, answer_slice, graded_count, last_point, result_of
 from seqmnist.training.jobs import train_slice
 from seqmnist.training.slices import Checkpoint, Slice
 
@@ -97,9 +97,10 @@ class Live:
             self.run = self.run.but(status=status, message=outcome.diverged or "")
             return outcome.seconds, outcome.compile_seconds
         self.answers.append(outcome)
-        self.run = self.run.but(tested=self._answered / GRADED_DIGITS)
-        if self._answered == GRADED_DIGITS:
-            result, self.answers, self.run = result_of(self.answers), [], self.run.but(tested=0.0)
+        self.run = self.run.but(tested=self._answered / self._to_answer)
+        if self._answered == self._to_answer:
+            result = result_of(self.run.recipe.task, self.answers)
+            self.answers, self.run = [], self.run.but(tested=0.0)
             if self.run.step >= self.run.plan.steps:
                 self.run = self.run.but(status="finished", result=result, held=False)
             elif self.wish != "train":  # else it was told to go on meanwhile
@@ -112,12 +113,16 @@ class Live:
         self.answers = []
 
     @property
+    def _to_answer(self) -> int:
+        return graded_count(self.run.recipe.task)
+
+    @property
     def _answered(self) -> int:
         return sum(len(one.confidence) for one in self.answers)
 
     @property
     def _test_is_brief(self) -> bool:
         pace = sum(one.seconds for one in self.answers) / max(self._answered, 1)
-        ends_at = time.monotonic() + pace * (GRADED_DIGITS - self._answered)
+        ends_at = time.monotonic() + pace * (self._to_answer - self._answered)
         on_course = ends_at - self.halted_at <= BRIEF_TEST_SECONDS
         return self.run.step > 0 and self.is_small and on_course

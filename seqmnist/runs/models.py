@@ -12,6 +12,7 @@ from seqmnist.network.weights import Network, untrained
 from seqmnist.paths import ASSETS
 from seqmnist.runs.run import Run
 from seqmnist.runs.store import Store
+from seqmnist.tasks.task import Task
 
 SHIPPED = Store(ASSETS / "models")
 
@@ -21,6 +22,10 @@ class Model:
     run: Run
     network: Network
     snapshot: Callable[[Run, int], Array]
+
+    @property
+    def task(self) -> Task:
+        return self.run.recipe.task
 
     @cached_property
     def unit_order(self) -> list[Indices]:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from statistics import fmean, stdev
 from typing import Any
 
-from seqmnist.data.mnist import VALIDATION_DIGITS
 from seqmnist.runs.comparisons import describe, differing
 from seqmnist.runs.run import Run
 
@@ -57,30 +56,32 @@ def ranking(runs: Sequence[Run]) -> list[Outcome]:
                 sum(run.status == "diverged" for run in repeats),
             )
             for values, repeats in ended.items()
-        ]
+        ],
+        runs[0].recipe.task.validation_count,
     )
 
 
-def ranked(outcomes: Sequence[Outcome]) -> list[Outcome]:
-    """Those that diverge least come first, and then the most accurate."""
+def ranked(outcomes: Sequence[Outcome], examples: int) -> list[Outcome]:
+    """Those that diverge least come first, and then the most accurate on so many `examples`."""
 
     def place(one: Outcome) -> tuple[float, float]:
         return one.diverged / (one.diverged + len(one.accuracies)), -(one.mean or 0)
 
     order = sorted(outcomes, key=place)
     pairs = math.comb(len(order), 2)
-    return order[:1] + [replace(one, p_value=_p_value(order[0], one, pairs)) for one in order[1:]]
+    others = [replace(one, p_value=_p_value(order[0], one, pairs, examples)) for one in order[1:]]
+    return order[:1] + others
 
 
-def _p_value(best: Outcome, other: Outcome, pairs: int) -> float | None:
+def _p_value(best: Outcome, other: Outcome, pairs: int, examples: int) -> float | None:
     """Welch's t-test. Any two could have been the best and this one, so Bonferroni's correction."""
     if min(len(best.accuracies), len(other.accuracies)) < 2 or other.diverged:
         return None
     from scipy.stats import ttest_ind_from_stats  # slow to import, and only sweeps need it
 
     def summary(seeds: list[float]) -> tuple[float, float, int]:
-        # Seeds that score the same have not shown that they never differ by one digit.
-        return fmean(seeds), max(stdev(seeds), 1 / VALIDATION_DIGITS), len(seeds)
+        # Seeds that score the same have not shown that they never differ by one example.
+        return fmean(seeds), max(stdev(seeds), 1 / examples), len(seeds)
 
     test = ttest_ind_from_stats(
         *summary(best.accuracies), *summary(other.accuracies), equal_var=False

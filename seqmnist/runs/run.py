@@ -1,21 +1,21 @@
 """What is known of a run, apart from its weights. Stored as run.json."""
 
 import secrets
-from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
-from seqmnist.network.score import Digit
-from seqmnist.recipe import SETTINGS, TRAINING_DIGITS, Recipe
+from seqmnist.network.score import Label
+from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.record import Record
+from seqmnist.runs.migration import migrated
 from seqmnist.training.final import Result
 from seqmnist.training.milestones import MAX_SNAPSHOTS
 from seqmnist.training.plan import Plan
-from seqmnist.training.slices import STRIP_DIGITS, Point, Slice
+from seqmnist.training.slices import STRIP_SIZE, Point, Slice
 
-FORMAT = 2
+FORMAT = 3
 ID_PATTERN = r"^\w[\w ()-]{0,79}$"  # a plain folder name, as a copy made by hand has too
 MAX_NAME = 80
 TEACHER = ""  # the owner of runs made outside a class
@@ -45,7 +45,7 @@ class Group(Record):
 
 
 class Run(Record):
-    format: Literal[2] = 2
+    format: Literal[3] = 3
     id: Id = Field(default_factory=new_id)
     name: Name
     owner: str = TEACHER
@@ -59,7 +59,7 @@ class Run(Record):
     seconds: float = Field(0.0, ge=0, le=1e9)  # in slices: steps and validation
     compile_seconds: float = Field(0.0, ge=0, le=1e9)
     curve: tuple[Point, ...] = ()
-    strip: tuple[Digit, ...] = ()
+    strip: tuple[Label, ...] = ()
     snapshots: tuple[int, ...] = Field((), max_length=MAX_SNAPSHOTS)
     last_batch_accuracy: float | None = Field(None, ge=0, le=1)
     result: Result | None = None
@@ -67,18 +67,15 @@ class Run(Record):
 
     @model_validator(mode="before")
     @classmethod
-    def _from_format_1(cls, stored: Any) -> Any:
-        if not (isinstance(stored, dict) and stored.get("format") == 1):
-            return stored
-        with suppress(KeyError, TypeError):  # a damaged record is reported by its fields
-            recipe = stored["plan"]["recipe"]
-            if recipe["augment"] and recipe["train_size"] < TRAINING_DIGITS:
-                stored["plan"]["generated_anyway"] = True
-        return stored | {"format": 2}
+    def _from_any_format(cls, stored: Any) -> Any:
+        return migrated(stored)
 
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
-        if self.step > self.plan.steps or len(self.strip) not in (0, STRIP_DIGITS):
+        task = self.recipe.task
+        whole_strip = len(self.strip) in (0, min(STRIP_SIZE, task.validation_count))
+        known_guesses = max(self.strip, default=0) < len(task.classes)
+        if self.step > self.plan.steps or not (whole_strip and known_guesses):
             raise ValueError("its step or its strip of guesses is impossible")
         if self.result and not self.result.fits(self.recipe):
             raise ValueError("its result is not one for this recipe on the test set")
@@ -108,7 +105,7 @@ class Run(Record):
 
     @property
     def epochs(self) -> float:
-        return self.step * self.recipe.batch_size / self.recipe.train_size
+        return self.recipe.epochs(self.step)
 
     @property
     def seconds_left(self) -> float | None:
@@ -117,7 +114,7 @@ class Run(Record):
 
     @property
     def validation_accuracy(self) -> float | None:
-        """On all the validation digits, which only the final test reads."""
+        """On all the validation examples, which only the final test reads."""
         return self.result.validation_accuracy if self.result else None
 
     @property
@@ -126,7 +123,7 @@ class Run(Record):
 
     @property
     def standing(self) -> str:
-        """How well it reads, under the name that says on which digits."""
+        """How well it reads, under the name that says on which examples."""
         if self.result:
             return f"validation {self.result.validation_accuracy:.2%}"
         if self.curve and (self.active or self.curve_is_current):

@@ -6,7 +6,6 @@ from typing import Any, NamedTuple
 
 import tensorflow as tf
 
-from seqmnist.arrays import SIDE
 from seqmnist.cells.base.ops import Tensor
 from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import Recipe
@@ -16,7 +15,7 @@ from seqmnist.training.tensor_ops import Tensors
 
 VALIDATION_CHUNK = 200
 _LONGEST_BLOCK = 10
-# Work is parameters × digits × rows.
+# Work is parameters × batch size × rows.
 _BLOCK_WORK = 1_500_000_000  # about a tenth of a second
 _HALVED_WORK, _HALVED_BATCH = 200_000_000, 32  # below these, the lanes mostly wait on each other
 
@@ -35,16 +34,16 @@ def _in_halves(whole: Callable[..., Tensors]) -> Callable[..., Tensors]:
     """Each lane takes half of the batch, whether or not a core is free: the bytes are the same."""
     half = _xla(whole)
 
-    def both(weights: Tensor, rows: Tensor, labels: Tensor, *dropout: Tensor) -> Tensors:
+    def both(weights: Tensor, *batch: Tensor) -> Tensors:
         def of(part: slice) -> Tensors:
-            scales = (scale[:, part] for scale in dropout)
-            return list(half(weights, rows[:, part], labels[part], *scales))
+            return list(half(weights, *(values[:, part] for values in batch)))
 
-        middle = labels.shape[0] // 2
+        size = batch[0].shape[1]
+        middle = size // 2
         first = of(slice(middle))
         with second_lane():
             second = of(slice(middle, None))
-        share = middle / labels.shape[0]
+        share = middle / size
         return [share * a + (1 - share) * b for a, b in zip(first, second, strict=True)]
 
     return both
@@ -67,8 +66,8 @@ def compile_shape(recipe: Recipe) -> Compiled:
         wanted = tf.pad(given[0][:, -1], [[0, 1]])
 
         def take(index: Tensor, state: Tensors, figures: Tensor) -> Any:
-            knobs, *digits = (entries[index] for entries in given)
-            loss, accuracy, gradient = judge(state[0], *digits)
+            knobs, *examples = (entries[index] for entries in given)
+            loss, accuracy, gradient = judge(state[0], *examples)
             state, norm = move(state, knobs, gradient)
             here = tf.range(block)[:, None] == index
             return index + 1, state, tf.where(here, tf.stack([loss, accuracy, norm]), figures)
@@ -80,11 +79,12 @@ def compile_shape(recipe: Recipe) -> Compiled:
         return row_scores(recipe, weights, rows, last=1)[:, 0]
 
     vector = tf.TensorSpec([size])
-    given = [tf.TensorSpec([block, 4]), tf.TensorSpec([block, recipe.length, batch, SIDE])]
-    given.append(tf.TensorSpec([block, batch], tf.int32))
+    each_row = [block, recipe.length, batch]
+    given = [tf.TensorSpec([block, 4]), tf.TensorSpec([*each_row, recipe.row_width])]
+    given.append(tf.TensorSpec(each_row, tf.int32))
     if recipe.dropout:
         given.append(tf.TensorSpec([block, recipe.layers, batch, recipe.units]))
-    rows = tf.TensorSpec([recipe.length, VALIDATION_CHUNK, SIDE])
+    rows = tf.TensorSpec([recipe.length, VALIDATION_CHUNK, recipe.row_width])
     traced = tf.function(train, jit_compile=not halved, autograph=False)
     return Compiled(
         traced.get_concrete_function([vector] * 3, given),

@@ -1,5 +1,6 @@
 """The body of a slice: feed batches to the compiled step, and measure on the way."""
 
+import math
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache, lru_cache
 
@@ -8,25 +9,25 @@ import tensorflow as tf
 
 from seqmnist.arrays import Array
 from seqmnist.cells.base.ops import Tensor
-from seqmnist.data.batches import batch_at
-from seqmnist.data.mnist import validation_digits
-from seqmnist.data.sequence import as_sequence
+from seqmnist.network.sequence import as_sequence
 from seqmnist.recipe import Order, Recipe
+from seqmnist.tasks.task import Task
+from seqmnist.training.batches import batch_at
 from seqmnist.training.clock import Stopwatch
 from seqmnist.training.compiling import VALIDATION_CHUNK, Compiled, compile_shape
 from seqmnist.training.lanes import second_lane
 from seqmnist.training.milestones import is_measured, snapshot_steps
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import (
-    CURVE_DIGITS,
     Checkpoint,
     Slice,
     sample_loss,
     shape_of,
+    validation_sample,
 )
 from seqmnist.training.tensor_ops import Tensors
 
-# Blind guessing has a loss of 2.3, and the worst healthy start about 20.
+# Blind guessing among ten has a loss of 2.3, and the worst healthy start about 20.
 _DIVERGED_LOSS = 1000.0
 _HUGE_RATE = 0.1
 # While a block trains, this makes the next batches and measures the last weights.
@@ -69,15 +70,20 @@ def _block(compiled: Compiled, plan: Plan, step: int, until: int) -> tuple[int, 
 
 
 @lru_cache(maxsize=4)
-def _curve_rows(order: Order, delay: int) -> Tensors:
-    rows = as_sequence(validation_digits()[:CURVE_DIGITS].images, Recipe(order=order, delay=delay))
-    return list(tf.split(rows, CURVE_DIGITS // VALIDATION_CHUNK, axis=1))
+def _sample_rows(task: Task, order: Order, delay: int) -> Tensors:
+    """In chunks of the one size that is compiled. The last is filled up with repeats."""
+    images = validation_sample(task).images
+    chunks = math.ceil(len(images) / VALIDATION_CHUNK)
+    images = np.resize(images, (chunks * VALIDATION_CHUNK, *images.shape[1:]))
+    rows = as_sequence(images, Recipe(task=task, order=order, delay=delay))
+    return list(tf.split(rows, chunks, axis=1))
 
 
 def _sample_scores(compiled: Compiled, recipe: Recipe, weights: Tensor) -> Array:
-    chunks = _curve_rows(recipe.order, recipe.delay)
+    chunks = _sample_rows(recipe.task, recipe.order, recipe.delay)
     with second_lane():
-        return np.concatenate([compiled.answer(weights, rows) for rows in chunks], axis=1).T
+        scores = np.concatenate([compiled.answer(weights, rows) for rows in chunks], axis=1).T
+    return scores[: len(validation_sample(recipe.task))]
 
 
 @cache
@@ -105,7 +111,7 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
 
     def measure(step: int, weights: Tensor, tally: Array) -> None:
         scores = _sample_scores(compiled, recipe, weights)
-        loss = sample_loss(scores)
+        loss = sample_loss(recipe.task, scores)
         # A huge step can also push every ReLU below zero, where no gradient can revive it.
         at_risk = step and _has_relu(recipe) and plan.rate_at(step - 1) > _HUGE_RATE
         if not loss < _DIVERGED_LOSS or (at_risk and np.ptp(scores.argmax(axis=1)) == 0):

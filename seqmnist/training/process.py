@@ -12,9 +12,8 @@ import cv2
 import psutil
 from threadpoolctl import threadpool_limits
 
-from seqmnist.data.generated import generated_digits
-from seqmnist.data.mnist import testing_digits, validation_digits
 from seqmnist.recipe import Recipe
+from seqmnist.training.batches import batch_at
 from seqmnist.training.jobs import train_slice
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Checkpoint
@@ -86,8 +85,8 @@ def warm_up(recipe: Recipe | None) -> None:
     from seqmnist.training.lanes import open_lanes
 
     open_lanes()
-    validation_digits()
-    testing_digits()
-    generated_digits()
+    usual = recipe or Recipe()
+    batch_at(usual, 0)
+    usual.task.testing()
     if recipe:
         train_slice(Plan(recipe=recipe), Checkpoint.first(recipe), until=1, seconds=0)

@@ -5,9 +5,10 @@ compiling.py turns this into fast code, and loop.py feeds it batches.
 
 import math
 
+import numpy as np
 import tensorflow as tf
 
-from seqmnist.arrays import CLASSES
+from seqmnist.arrays import Array
 from seqmnist.cells.base.ops import Tensor
 from seqmnist.network.weights import Network, shapes
 from seqmnist.recipe import Optimizer, Recipe
@@ -37,23 +38,33 @@ def row_scores(
         if dropout_scale is not None:
             signal *= dropout_scale[number]
     scores = scores_by_class(tf.reshape(signal[-last:], [-1, recipe.units]), network.head.weights)
-    return tf.reshape(scores + network.head.bias[:, None], [CLASSES, last, -1])
+    return tf.reshape(scores + network.head.bias[:, None], [len(recipe.task.classes), last, -1])
+
+
+def _grading(recipe: Recipe) -> Array:
+    """How much the guess after each of the last rows counts: the final one, plus their mean."""
+    if recipe.loss_at == "last":
+        return np.ones(1, np.float32)
+    counts = np.full(recipe.length, 1 / recipe.length, np.float32)
+    counts[-1] += 1
+    return counts
 
 
 def loss_and_gradient(
     recipe: Recipe, weights: Tensor, rows: Tensor, labels: Tensor, dropout_scale: Tensor = None
 ) -> tuple[Tensor, Tensor, Tensor]:
-    """The final answer's loss and accuracy, and the gradient of what is minimised."""
-    every_row = recipe.loss_at == "every"
+    """The final answer's loss and accuracy, and the gradient. `labels` is (time, batch)."""
+    grading = _grading(recipe)
+    wanted = tf.one_hot(labels[-len(grading) :], len(recipe.task.classes), axis=0)
     with tf.GradientTape() as tape:
         tape.watch(weights)
-        scores = row_scores(recipe, weights, rows, recipe.length if every_row else 1, dropout_scale)
+        scores = row_scores(recipe, weights, rows, len(grading), dropout_scale)
         # Cross-entropy: minus the log of the probability that softmax gives the right class.
         scores -= tf.stop_gradient(tf.reduce_max(scores, 0))
-        of_label = tf.reduce_sum(scores * tf.one_hot(labels, CLASSES, axis=0)[:, None], 0)
-        row_losses = tf.reduce_mean(tf.math.log(tf.reduce_sum(tf.exp(scores), 0)) - of_label, 1)
-        objective = row_losses[-1] + (tf.reduce_mean(row_losses) if every_row else 0.0)
-    right = tf.argmax(scores[:, -1], 0, tf.int32) == labels
+        losses = tf.math.log(tf.reduce_sum(tf.exp(scores), 0)) - tf.reduce_sum(scores * wanted, 0)
+        row_losses = tf.reduce_mean(losses, 1)
+        objective = tf.reduce_sum(grading * row_losses)
+    right = tf.argmax(scores[:, -1], 0, tf.int32) == labels[-1]
     accuracy = tf.reduce_mean(tf.cast(right, tf.float32))
     return row_losses[-1], accuracy, tape.gradient(objective, weights)  # backpropagation
 

@@ -3,7 +3,6 @@
 import numpy as np
 import streamlit as st
 
-from seqmnist.arrays import SIDE
 from seqmnist.cells import CELLS
 from seqmnist.figures import palette
 from seqmnist.network.trace import Trace, read
@@ -17,25 +16,25 @@ from seqmnist.ui.player import cell_panel, guess_panel, image_panels, player, re
 
 def trace_of(model: Model, digit: Digit) -> Trace:
     """With no digit, a blank gives the empty player its shape."""
-    blank = np.zeros((SIDE, SIDE), np.float32)
+    blank = np.zeros((model.task.height, model.task.width), np.float32)
     return read(model.network, blank if digit.image is None else digit.image)
 
 
 def show_verdict(model: Model, digit: Digit, trace: Trace) -> None:
     if digit.image is None:
-        mount("verdict", "verdict", digit="", headline=digit.origin, details=[])
+        mount("verdict", "verdict", answer="", headline=digit.origin, details=[])
         return
-    verdict = Verdict.of(trace.probabilities[:, 0])
+    verdict, names = Verdict.of(trace.probabilities[:, 0]), model.task.classes
     line = "column" if model.run.recipe.order == "columns" else "row"
     sure = f"{percent(verdict.confidence)} sure"
     mount(
         "verdict",
         "verdict",
-        digit=str(verdict.digit),
-        colour=palette.DIGIT[verdict.digit],
+        answer=names[verdict.best],
+        colour=palette.of_class(verdict.best),
         headline=f"Unsure: only {sure}" if verdict.unsure else sure.capitalize(),
         details=[
-            f"Runner-up {verdict.runner_up}, at {percent(verdict.runner_up_confidence)}. "
+            f"Runner-up {names[verdict.runner_up]}, at {percent(verdict.runner_up_confidence)}. "
             f"Did not change its mind from {line} {verdict.settled_row} on.",
             f"{digit.origin}.",
         ],
@@ -62,7 +61,7 @@ def show_three_cells(digit: Digit) -> None:
     panels = image_panels(traces[0].rows[:, 0], models[0].run.recipe)
     for model, trace in zip(models, traces, strict=True):
         kind, verdict = model.run.recipe.kind, Verdict.of(trace.probabilities[:, 0])
-        says = "Its guess" if digit.image is None else f"Says {verdict.digit}"
+        says = "Its guess" if digit.image is None else f"Says {model.task.classes[verdict.best]}"
         field, shown = list(kind.states.items())[-1]
         pair = [
             cell_panel(model, trace, -1, field, shown._replace(title=kind.title)),

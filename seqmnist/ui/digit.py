@@ -9,18 +9,17 @@ from dataclasses import dataclass
 import numpy as np
 import streamlit as st
 
-from seqmnist.arrays import CLASSES, Array
-from seqmnist.data.mnist import TEST_DIGITS, testing_digits
+from seqmnist.arrays import Array
 from seqmnist.errors import UserError
 from seqmnist.ink.canvas import prepare_canvas
 from seqmnist.ink.marks import NoInkError
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network
 from seqmnist.runs.models import refuse_touching_digits
+from seqmnist.tasks.task import Task
 from seqmnist.ui.frame import attempt, desk
 from seqmnist.ui.ink import current_ink, take_ink
 
-_EXAMPLE = 30  # a clear 3, whose top alone could be other digits
 _RANDOM, _MISREAD = "A random digit", "One this model gets wrong"
 _SEARCHED_TOGETHER = 200
 
@@ -31,13 +30,13 @@ class Digit:
     origin: str = ""  # where the image came from, or else why there is none
 
 
-def _test_digit(index: int, called: str) -> Digit:
-    digit = testing_digits()[index : index + 1]
-    return Digit(digit.images[0], f"{called}, labelled {digit.labels[0]}")
+def _test_digit(task: Task, index: int, called: str) -> Digit:
+    example = task.testing()[index : index + 1]
+    return Digit(example.images[0], f"{called}, labelled {task.classes[example.labels[0]]}")
 
 
-def example_digit() -> Digit:
-    return _test_digit(_EXAMPLE, "An example from the test set")
+def example_digit(task: Task) -> Digit:
+    return _test_digit(task, task.first_shown, "An example from the test set")
 
 
 def _read_drawing() -> Digit:
@@ -59,28 +58,28 @@ def drawn_digit() -> Digit:
     return digit
 
 
-def taken_digit() -> Digit | None:
+def taken_digit(task: Task) -> Digit | None:
     index = st.session_state.get("kept_test_digit")
-    if not (isinstance(index, int) and 0 <= index < TEST_DIGITS):
+    if not (isinstance(index, int) and 0 <= index < task.test_count):
         return None
-    return _test_digit(index, f"Test digit no. {index:,}")
+    return _test_digit(task, index, f"Test {task.noun} no. {index:,}")
 
 
 def _uses_picture() -> bool:
     return st.session_state.get("source") == "Picture"
 
 
-def current_digit() -> Digit:
-    if taken := taken_digit():
+def current_digit(task: Task) -> Digit:
+    if taken := taken_digit(task):
         return taken
     if _uses_picture():
         pictured: Digit = st.session_state.get("pictured", Digit())
         return pictured
-    return drawn_digit() if current_ink().edit else example_digit()
+    return drawn_digit() if current_ink().edit else example_digit(task)
 
 
-def digit_or_example() -> tuple[Array, str]:
-    digit = current_digit() if current_digit().image is not None else example_digit()
+def digit_or_example(task: Task) -> tuple[Array, str]:
+    digit = current_digit(task) if current_digit(task).image is not None else example_digit(task)
     assert digit.image is not None
     return digit.image, digit.origin
 
@@ -89,24 +88,26 @@ def put_test_digit_back() -> None:
     st.session_state["kept_test_digit"] = None
 
 
-def put_back_button() -> None:
-    if taken_digit() and (_uses_picture() or current_ink().paths):
+def put_back_button(task: Task) -> None:
+    if taken_digit(task) and (_uses_picture() or current_ink().paths):
         label = f"Back to my {'picture' if _uses_picture() else 'drawing'}"
         st.button(label, on_click=put_test_digit_back)
 
 
 def _misread(network: Network, rng: np.random.Generator) -> int:
-    digits = testing_digits()
-    for chunk in rng.permutation(len(digits)).reshape(-1, _SEARCHED_TOGETHER):
+    digits = network.recipe.task.testing()
+    for chunk in np.array_split(
+        rng.permutation(len(digits)), len(digits) // _SEARCHED_TOGETHER + 1
+    ):
         guesses = probabilities(network, digits[chunk].images)[-1].argmax(axis=-1)
         if len(wrong := chunk[guesses != digits.labels[chunk]]):
             return int(wrong[0])
     raise UserError("This model reads every test digit correctly.")
 
 
-def _take_test_digit() -> None:
+def _take_test_digit(task: Task) -> None:
     wanted, rng = st.session_state["test_digit"], np.random.default_rng()
-    labels = testing_digits().labels
+    labels = task.testing().labels
     if wanted == _MISREAD:
         index = _misread(desk().model(st.session_state["model"]).network, rng)
     else:
@@ -115,10 +116,10 @@ def _take_test_digit() -> None:
     st.session_state["kept_test_digit"] = index
 
 
-def test_digit_menu() -> None:
+def test_digit_menu(task: Task) -> None:
     st.menu_button(
         "Test digit",
-        [_RANDOM, _MISREAD, *range(CLASSES)],
+        [_RANDOM, _MISREAD, *range(len(task.classes))],
         key="test_digit",
-        on_click=attempt(_take_test_digit),
+        on_click=attempt(_take_test_digit, task),
     )

@@ -4,6 +4,7 @@ import streamlit as st
 
 from seqmnist.ink.canvas import CANVAS_SIDE, PEN_WIDTH
 from seqmnist.ink.strokes import MAX_POINTS, MAX_STROKES
+from seqmnist.tasks.task import Task
 from seqmnist.ui import kept
 from seqmnist.ui.component import mount
 from seqmnist.ui.digit import taken_digit, test_digit_menu
@@ -11,8 +12,8 @@ from seqmnist.ui.gallery import data_url
 from seqmnist.ui.ink import PAD, current_ink
 
 
-def drawing_pad(*, with_test_digits: bool = True) -> None:
-    ink, taken = current_ink(), taken_digit() if with_test_digits else None
+def drawing_pad(task: Task, *, with_test_digits: bool = True) -> None:
+    ink, taken = current_ink(), taken_digit(task) if with_test_digits else None
     kept.save()  # now, since the rest of the page may be cut short by a reload
     with st.container(key="drawing", gap=None):
         mount(
@@ -26,4 +27,4 @@ def drawing_pad(*, with_test_digits: bool = True) -> None:
             mostPoints=MAX_POINTS,
         )
         if with_test_digits:
-            test_digit_menu()
+            test_digit_menu(task)

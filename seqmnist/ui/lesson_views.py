@@ -62,7 +62,7 @@ def lesson_figures(view: View, runs: Sequence[Run]) -> dict[str, Figure]:
 def try_your_own(runs: Sequence[Run]) -> None:
     pad, answers = st.columns(2)
     with pad:
-        drawing_pad(with_test_digits=False)
+        drawing_pad(runs[0].recipe.task, with_test_digits=False)
     prepared = drawn_digit().image
     with answers:
         if prepared is None:
@@ -78,5 +78,5 @@ def try_your_own(runs: Sequence[Run]) -> None:
             tiles = []
             for way, image in (("Squeezed", unprepared(sheet)), ("Prepared", prepared)):
                 verdict = Verdict.of(probabilities(_network(run), image[None])[:, 0])
-                tiles.append(Tile(image, f"{way}: {verdict.digit}", way))
+                tiles.append(Tile(image, f"{way}: {run.recipe.task.classes[verdict.best]}", way))
             gallery(tiles, "steps")

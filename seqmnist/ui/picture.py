@@ -13,6 +13,7 @@ from seqmnist.ink.decode import decode
 from seqmnist.ink.paper import shrink
 from seqmnist.ink.pictures import Prepared, prepare_picture, unprepared
 from seqmnist.runs.models import refuse_touching_digits
+from seqmnist.tasks.task import Task
 from seqmnist.ui.addresses import is_loopback
 from seqmnist.ui.digit import Digit, put_back_button, put_test_digit_back, taken_digit
 from seqmnist.ui.frame import upload_limit
@@ -59,7 +60,7 @@ def _digit_in(picture: _Picture, prepare: bool) -> Digit:
     return Digit(images[which], several if len(images) > 1 else "Your picture")
 
 
-def picture_input() -> None:
+def picture_input(task: Task) -> None:
     # Browsers give the camera only to secure pages. A phone's file picker offers it anyway.
     address = urlsplit(st.context.url or "")
     secure = address.scheme == "https" or is_loopback(address.hostname or "")
@@ -73,9 +74,9 @@ def picture_input() -> None:
         with st.spinner("Reading the picture"):
             state.update(which_digit=0, picture=_READER.submit(_read, file).result())
     picture: _Picture = state.get("picture", _Picture())
-    if (taken := taken_digit()) and taken.image is not None:
+    if (taken := taken_digit(task)) and taken.image is not None:
         gallery([Tile(taken.image, "Test digit", taken.origin)], "steps")
-        put_back_button()
+        put_back_button(task)
         return
     prepare = st.toggle(
         "Prepare it like MNIST",

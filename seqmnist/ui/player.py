@@ -10,10 +10,10 @@ from typing import Any, Literal
 
 import numpy as np
 
-from seqmnist.arrays import SIDE, Array, Indices
+from seqmnist.arrays import Array, Indices
 from seqmnist.cells.base.cell import Tape
-from seqmnist.data.sequence import as_images, line_order
 from seqmnist.figures import palette
+from seqmnist.network.sequence import as_images, line_order
 from seqmnist.network.trace import Trace
 from seqmnist.recipe import Recipe
 from seqmnist.runs.models import Model
@@ -24,7 +24,6 @@ _COLOURS = {
     "negative": palette.NEGATIVE,
     "positive": palette.POSITIVE,
     "gate": palette.GATE,
-    "digits": palette.DIGIT,
 }
 
 
@@ -39,18 +38,20 @@ def _upright(kind: str, title: str, rows: Array, recipe: Recipe) -> Panel:
     return {
         "kind": kind,
         "title": title,
-        "image": packed(as_images(rows[:, None], recipe.order)),
-        "lines": line_order(recipe.order).tolist(),
+        "image": packed(as_images(rows[:, None], recipe)),
+        "lines": line_order(recipe).tolist(),
+        "width": recipe.task.width,
+        "height": recipe.task.height,
         "byColumn": recipe.order == "columns",
     }
 
 
 def image_panels(rows: Array, recipe: Recipe, title: str = "What the network sees") -> list[Panel]:
-    """The (time, 28) rows as they go in, and the upright digit if that looks different."""
+    """The (time, pixels) rows as they go in, and the upright picture if that looks different."""
     tape = _tape("ink", title, rows, "The row going in")
     if recipe.order == "down":
         return [tape]
-    return [_upright("upright", "The digit", rows, recipe), tape]
+    return [_upright("upright", f"The {recipe.task.noun}", rows, recipe), tape]
 
 
 def state_panel(
@@ -79,8 +80,8 @@ def activity_panel(title: str, values: Array, across: str) -> Panel:
 
 
 def influence_panel(title: str, values: Array, rows: Array, recipe: Recipe) -> Panel:
-    """`values` is (current row, time, 28). They are laid over the upright digit."""
-    overlay = packed(as_images(values.swapaxes(0, 1), recipe.order))
+    """`values` is (current row, time, pixels). They are laid over the upright picture."""
+    overlay = packed(as_images(values.swapaxes(0, 1), recipe))
     return _upright("influence", title, rows, recipe) | {"values": overlay}
 
 
@@ -134,7 +135,12 @@ def player(
         rows=rows_of_panels,
         length=max(panel.get("length", 0) for panel in panels),
         cells=sorted({panel["cell"] for panel in panels if "cell" in panel}),
-        digitRows=SIDE,
+        lines=recipe.lines,
+        noun=recipe.task.noun,
+        classes=[
+            {"name": name, "colour": palette.of_class(number)}
+            for number, name in enumerate(recipe.task.classes)
+        ],
         word="Column" if recipe.order == "columns" else "Row",
         reading=None if reading is None else sha1(reading.tobytes()).hexdigest(),
         frames=frames,

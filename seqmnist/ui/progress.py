@@ -4,11 +4,10 @@ from collections.abc import Callable, Sequence
 
 import streamlit as st
 
-from seqmnist.data.mnist import VALIDATION_DIGITS, validation_digits
 from seqmnist.errors import UserError
 from seqmnist.figures import training as figures
 from seqmnist.runs.run import Run
-from seqmnist.training.slices import CURVE_DIGITS, STRIP_DIGITS
+from seqmnist.training.slices import STRIP_SIZE, validation_sample
 from seqmnist.ui import server
 from seqmnist.ui.component import plot
 from seqmnist.ui.frame import desk
@@ -79,15 +78,15 @@ def _standing(run: Run) -> str:
 
 
 def _strip(run: Run) -> None:
-    digits = validation_digits()[:STRIP_DIGITS]
-    tiles = []
-    for index, (pixels, label) in enumerate(zip(digits.pixels, digits.labels, strict=True)):
+    task = run.recipe.task
+    shown, tiles = task.validation()[:STRIP_SIZE], []
+    for index, (pixels, label) in enumerate(zip(shown.pixels, shown.labels, strict=True)):
         if not run.strip:
-            tiles.append(Tile(pixels, "?", f"A {label}"))
+            tiles.append(Tile(pixels, "?", f"A {task.classes[label]}"))
             continue
-        guess = run.strip[index]
-        mark, tone = ("✓", "right") if guess == label else ("✗", "wrong")
-        tiles.append(Tile(pixels, f"{guess} {mark}", f"A {label}, read as {guess}", tone))
+        right, guess = task.classes[label], task.classes[run.strip[index]]
+        mark, tone = ("✓", "right") if guess == right else ("✗", "wrong")
+        tiles.append(Tile(pixels, f"{guess} {mark}", f"A {right}, read as {guess}", tone))
     gallery(tiles, "strip")
 
 
@@ -123,14 +122,15 @@ def _explanation(run: Run, charts: str) -> str:
             "The **gradient** says how each weight should change, and its norm is its size. "
             "Spikes are batches that would throw the weights far off; clipping caps them."
         )
+    task = run.recipe.task
     text = (
-        f"It never trains on the {VALIDATION_DIGITS:,} **validation** digits. The curve follows a "
-        f"**sample** of {CURVE_DIGITS:,}, the small ones above among them. **Loss** "
-        "is its surprise at the right answer."
+        f"It never trains on the {task.validation_count:,} **validation** {task.nouns}. The curve "
+        f"follows a **sample** of {len(validation_sample(task)):,}, the small ones above among "
+        "them. **Loss** is its surprise at the right answer."
     )
     if run.recipe.augment:
         text += (
-            " Training accuracy can be the lower one: augmentation distorts the training digits, "
-            "and leaves the validation digits clean."
+            " Training accuracy can be the lower one: augmentation distorts the training "
+            f"{task.nouns}, and leaves the validation {task.nouns} clean."
         )
     return text

@@ -104,6 +104,4 @@ def run_message(run: Run | None) -> None:
         elif run and run.status == "interrupted":
             st.info("The app closed while this run was training. Resume picks it up from here.")
         elif run and run.untested:
-            st.info(
-                "The model so far is kept, untested. **Test** scores it on all the test digits."
-            )
+            st.info("The model so far is kept, untested. **Test** scores it on the whole test set.")

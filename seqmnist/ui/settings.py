@@ -135,7 +135,7 @@ def main_settings() -> None:
                 with column:
                     _widget(name)
     recipe = set_up.recipe
-    epochs = recipe.steps * recipe.batch_size / recipe.train_size
+    epochs = recipe.epochs(recipe.steps)
     size = f"**{parameter_count(recipe):,}** parameters · {epochs:,.1f} epochs"
     st.caption("A setting needs mending." if bad_setting() else size)
 

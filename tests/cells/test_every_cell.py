@@ -6,15 +6,15 @@ import pytest
 import tensorflow as tf
 
 from seqmnist.cells import CELLS
-from seqmnist.data.batches import batch_at
 from seqmnist.data.mnist import validation_digits
-from seqmnist.data.sequence import as_sequence
+from seqmnist.network.sequence import as_sequence
 from seqmnist.network.trace import Tampering, probabilities, read, read_rows, row_probabilities
 from seqmnist.network.units import unit_values
 from seqmnist.network.weights import Network, shapes
 from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.training import step
 from seqmnist.training.accelerators import ACCELERATORS
+from seqmnist.training.batches import batch_at
 from seqmnist.training.keras_model import scoring_model
 from seqmnist.training.slices import shape_of
 from tests.common import SHAPES, random_network, random_weights, shape_name
@@ -38,8 +38,9 @@ def test_it_reads_and_learns_as_stock_keras_layers_do(recipe):
     assert all(type(layer).__module__.startswith("keras.") for layer in model.operations)
     with tf.GradientTape() as tape:
         scores = model(batch.images)
-        labels = np.repeat(batch.labels[:, None], recipe.length, axis=1)
-        losses = keras.losses.sparse_categorical_crossentropy(labels, scores, from_logits=True)
+        losses = keras.losses.sparse_categorical_crossentropy(
+            batch.labels.T, scores, from_logits=True
+        )
         last = tf.reduce_mean(losses[:, -1])
         objective = last + tf.reduce_mean(losses) * (recipe.loss_at == "every")
     expected = np.concatenate([*map(np.ravel, tape.gradient(objective, model.trainable_weights))])
@@ -59,7 +60,7 @@ def test_its_training_gradient_matches_finite_differences_of_the_numpy_reading(c
 
     def objective(nudged):
         found = probabilities(Network.of(recipe, nudged), batch.images)
-        losses = -np.log(found[:, [0, 1], batch.labels]).mean(axis=1)
+        losses = -np.log(found[:, [0, 1], batch.labels[-1]]).mean(axis=1)
         return losses[-1] + losses.mean()
 
     sizes = list(map(np.prod, shapes(recipe).values()))

@@ -34,7 +34,7 @@ def test_a_gru_with_both_gates_shut_sees_only_the_current_row():
 def test_with_every_unit_silenced_only_the_bias_answers():
     silenced = Tampering(1, silenced=range(6))
     assert read(GRU, IMAGE, silenced).probabilities[-1, 0] == pytest.approx(softmax(GRU.head.bias))
-    always = np.mean(units.sample().labels == GRU.head.bias.argmax())
+    always = np.mean(units.sample(GRU.recipe.task).labels == GRU.head.bias.argmax())
     assert experiments.sample_accuracy(GRU, silenced) == always
 
 
@@ -47,7 +47,7 @@ def test_a_joined_digit_reads_as_its_top_until_the_join():
 
 
 def test_appending_blank_rows_is_the_same_as_a_delay():
-    digits = units.sample()[::5]
+    digits = units.sample(GRU.recipe.task)[::5]
     network = shipped("rnn").network
     delayed = type(network)(network.recipe.changed(delay=20), None, network.layers, network.head)
     expected = np.mean(probabilities(delayed, digits.images)[-1].argmax(axis=-1) == digits.labels)

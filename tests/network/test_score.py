@@ -15,7 +15,7 @@ def sure_of(digits, confidence):
 
 def test_the_verdict_says_from_which_row_it_held():
     verdict = Verdict.of(sure_of([3, 8, 3, 5, 3, 3], 0.6))
-    assert (verdict.digit, verdict.settled_row, verdict.unsure) == (3, 5, True)
+    assert (verdict.best, verdict.settled_row, verdict.unsure) == (3, 5, True)
     assert Verdict.of(sure_of([3, 3], 0.99)).settled_row == 1
 
 

@@ -29,6 +29,10 @@ def sweep(finished):
     return runs
 
 
+def ranked_on_mnist(outcomes):
+    return ranked(outcomes, examples=5000)
+
+
 def order(runs):
     return [outcome.settings["units"] for outcome in ranking(runs)]
 
@@ -47,7 +51,10 @@ def test_ranking_is_by_validation_and_says_how_sure_it_is(sweep):
 def test_identical_settings_are_called_worse_in_one_sweep_of_twenty_at_most(settings, seeds):
     sweeps = np.random.default_rng(0).normal(0.9, 0.01, (600, settings, seeds)).tolist()
     fooled = [
-        any(one.within_spread is False for one in ranked([Outcome({}, row) for row in rows]))
+        any(
+            one.within_spread is False
+            for one in ranked_on_mnist([Outcome({}, row) for row in rows])
+        )
         for rows in sweeps
     ]
     assert 0 < np.mean(fooled) <= 0.05

@@ -41,7 +41,7 @@ def test_a_run_stored_in_any_format_opens_whole(name):
     stored = Store(STORED)
     run, checkpoint = stored.checkpoint(name)
     assert (run.status, run.step, run.recipe.order) == ("finished", 300, "shuffled")
-    assert measured(run, checkpoint) == run.result.first_digits_accuracy
+    assert measured(run, checkpoint) == run.result.first_few_accuracy
     assert all(stored.snapshot(run, step).any() for step in run.snapshots)
 
 
@@ -49,7 +49,7 @@ def test_a_run_stored_in_any_format_opens_whole(name):
 def test_shipped_models_are_small_and_as_good_as_they_say(cell, floor):
     run, checkpoint = SHIPPED.checkpoint(cell)
     assert run.result.test.accuracy >= floor
-    assert measured(run, checkpoint) == run.result.first_digits_accuracy
+    assert measured(run, checkpoint) == run.result.first_few_accuracy
     own = [file for file in SHIPPED.folder(cell).iterdir() if "snapshot" not in file.name]
     assert sum(file.stat().st_size for file in own) < 3_000_000
     assert shipped(cell).at_step(run.snapshots[-1]).head.weights.any()
@@ -62,7 +62,7 @@ def test_shipped_models_are_small_and_as_good_as_they_say(cell, floor):
         (lambda text: "", "Invalid JSON"),
         (lambda text: "[]", "object"),
         (lambda text: text.replace('"units":12', '"units":-1'), "units"),
-        (lambda text: text.replace('"format":2', '"format":3'), "newer"),
+        (lambda text: text.replace('"format":3', '"format":4'), "newer"),
     ],
 )
 def test_a_damaged_record_gets_a_message_and_the_others_open(store, change, cause):

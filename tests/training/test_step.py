@@ -3,10 +3,10 @@ import numpy as np
 import pytest
 import tensorflow as tf
 
-from seqmnist.data.batches import batch_at
 from seqmnist.network import trace as reading
 from seqmnist.network.weights import Network, unflatten
 from seqmnist.recipe import PRESETS, Recipe
+from seqmnist.training.batches import batch_at
 from seqmnist.training.compiling import compile_shape
 from seqmnist.training.jobs import train_slice
 from seqmnist.training.keras_model import keras_model
@@ -38,7 +38,7 @@ def test_compiled_steps_end_where_keras_does(cell, optimizer, theirs):
     )
     for step in range(13):
         batch = batch_at(recipe, step)
-        model.train_on_batch(batch.images, batch.labels)
+        model.train_on_batch(batch.images, batch.labels[-1])
     ours = train_slice(Plan(recipe=recipe), start, 13, 60).checkpoint.weights
     assert ours == pytest.approx(flat(model.get_weights()), abs=2e-4)
     assert np.abs(ours - start.weights).max() > 0.01
@@ -63,7 +63,7 @@ def test_a_batch_in_uneven_halves_takes_the_same_steps_as_a_whole_one(monkeypatc
     given = [
         np.float32([[0.5, 0, 0, count] for count in (1, 2, 3, *[0] * 7)]),
         rng.random((10, 28, 33, 28), np.float32),
-        rng.integers(10, size=(10, 33), dtype=np.int32),
+        rng.integers(10, size=(10, 28, 33), dtype=np.int32),
         rng.random((10, 2, 33, 5), np.float32),
     ]
     whole = compile_shape(recipe).train

@@ -19,7 +19,12 @@ def test_a_runs_figures_show_its_own_numbers(finished):
     assert checked(training.loss_curve(run)).data[0].y[-1] == run.curve[-1].loss
     assert checked(training.gradient_curve(run)).data[0].y[-1] == run.curve[-1].gradient_norm
     assert checked(training.rate_curve(run)).data[0].y[-1] == run.curve[-1].rate
-    assert np.sum(checked(training.confusion_matrix(run.result.test)).data[0].customdata) == 10_000
+    assert (
+        np.sum(
+            checked(training.confusion_matrix(run.result.test, run.recipe.task)).data[0].customdata
+        )
+        == 10_000
+    )
     assert checked(lessons.sample_sizes([run])).data[2].y == (run.result.test.accuracy,)
 
 
@@ -46,5 +51,5 @@ def test_the_other_figures_are_valid_plotly():
     assert checked(inside.gradient_flows([[curve]])[0]).data[0].y == (0, 1e-9, None, 1)
     assert checked(inside.memory_curves([curve], "Blank")).data[0].x[0] == 0
     assert checked(inside.weight_rows({"a": np.array([-2, 1])}, "Pixel")).data[0].zmax == 2
-    assert len(checked(inside.vote_bars(np.arange(10) - 5)).data[0].y) == 10
+    assert len(checked(inside.vote_bars(np.arange(10) - 5, Recipe().task)).data[0].y) == 10
     assert checked(lessons.drawing_bars([("a", {"Prepared": 0.9})], ["red"])).data[0].y == (0.9,)

@@ -147,7 +147,7 @@ def test_a_stored_drawing_is_read_and_a_test_digit_can_be_put_back(open_page, dr
     draw.segmented_control[0].set_value("Picture").run()
     assert data_of(draw, "verdict")["headline"] == "Choose a picture of a digit"
     click(inside, "Back to my drawing")
-    assert data_of(open_page("draw"), "verdict")["digit"] == "7"
+    assert data_of(open_page("draw"), "verdict")["answer"] == "7"
 
 
 def lesson_runs(stored, finished, name):

@@ -7,8 +7,6 @@ from seqmnist.ui.component import packed
 from seqmnist.ui.inside.subject import Subject, pick_clicked_unit
 from seqmnist.ui.player import cell_panel, player
 
-MIDDLE_ROW = 13  # where there is ink, so the gates have something to do
-
 
 def show(subject: Subject) -> None:
     cell, layer, unit = subject.cell, subject.layer, subject.unit
@@ -32,7 +30,7 @@ def show(subject: Subject) -> None:
         [[diagram, sums], [*subject.image_panels(), *tapes]],
         reading=subject.image,
         recipe=subject.recipe,
-        start=MIDDLE_ROW,
+        start=subject.recipe.lines // 2 - 1,  # where there is ink, and so something to do
         size="small",
         on_pick=pick_clicked_unit,
     )

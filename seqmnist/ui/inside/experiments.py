@@ -3,15 +3,15 @@
 import numpy as np
 import streamlit as st
 
-from seqmnist.arrays import CLASSES, SIDE
-from seqmnist.data.sequence import as_sequence
 from seqmnist.figures import palette
 from seqmnist.figures.inside import memory_curves
 from seqmnist.network import experiments
+from seqmnist.network.sequence import as_sequence
 from seqmnist.network.trace import Tampering, Trace, read, read_rows
-from seqmnist.network.units import SAMPLE_DIGITS, sample
+from seqmnist.network.units import sample
 from seqmnist.network.verdict import Verdict, percent
 from seqmnist.ui.component import plot
+from seqmnist.ui.frame import plain
 from seqmnist.ui.inside.gradients import beside_the_three_cells
 from seqmnist.ui.inside.subject import Subject
 from seqmnist.ui.player import guess_panel, image_panels, player, state_panel
@@ -19,15 +19,14 @@ from seqmnist.ui.player import guess_panel, image_panels, player, state_panel
 _HOLDS = {"Free": None, "Open": 1.0, "Shut": 0.0}
 
 
-def _answer(trace: Trace) -> str:
+def _answer(subject: Subject, trace: Trace) -> str:
     verdict = Verdict.of(trace.probabilities[:, 0])
-    return f"**{verdict.digit}** at {percent(verdict.confidence)}"
+    return f"**{plain(subject.task.classes[verdict.best])}** at {percent(verdict.confidence)}"
 
 
 def _beside_untouched(subject: Subject, changed: Trace, also: str = "") -> None:
-    st.markdown(
-        f"Untouched, it says {_answer(subject.trace)}. Now it says {_answer(changed)}. {also}"
-    )
+    before, after = _answer(subject, subject.trace), _answer(subject, changed)
+    st.markdown(f"Untouched, it says {before}. Now it says {after}. {also}")
     panels = image_panels(changed.rows[:, 0], subject.recipe, "What it sees now")
     sides = (("Untouched", subject.trace, palette.NEUTRAL), ("Changed", changed, palette.WRONG))
     for title, trace, colour in sides:
@@ -62,24 +61,33 @@ def _tamper(subject: Subject) -> None:
     after = (
         experiments.sample_accuracy(network, tampering) if held or tampering.silenced else before
     )
-    accuracy = (
-        f"Accuracy on {SAMPLE_DIGITS} test digits: {before:.1%} untouched, **{after:.1%}** now."
-    )
+    tested = f"{len(sample(subject.task))} test {subject.task.nouns}"
+    accuracy = f"Accuracy on {tested}: {before:.1%} untouched, **{after:.1%}** now."
     _beside_untouched(subject, read(network, subject.image, tampering), accuracy)
 
 
 def _blank(subject: Subject) -> None:
-    first, last = st.slider("Rows to blank out", 1, SIDE, (15, SIDE), width=420)
+    height = subject.task.height
+    first, last = st.slider("Rows to blank out", 1, height, (height // 2 + 1, height), width=420)
     _beside_untouched(
         subject, read(subject.network, experiments.blanked(subject.image, first, last))
     )
 
 
 def _join(subject: Subject) -> None:
+    task, examples = subject.task, sample(subject.task)
     with st.container(horizontal=True, gap="medium"):
-        other = st.pills("The bottom of a", range(CLASSES), default=2, required=True)
-        top_rows = st.slider("Rows kept from the top", 1, SIDE - 1, SIDE // 2, width=300)
-    bottom = sample().images[np.argmax(sample().labels == other)]
+        other = st.pills(
+            "The bottom of a",
+            range(len(task.classes)),
+            format_func=lambda label: plain(task.classes[label]),
+            default=2 % len(task.classes),
+            required=True,
+        )
+        top_rows = st.slider(
+            "Rows kept from the top", 1, task.height - 1, task.height // 2, width=300
+        )
+    bottom = examples.images[np.argmax(examples.labels == other)]
     image = experiments.joined(subject.image, bottom, top_rows)
     _beside_untouched(subject, read(subject.network, image))
 
@@ -89,12 +97,12 @@ def _append(subject: Subject) -> None:
         kind = st.segmented_control(
             "Extra rows", ("Blank", "Noisy"), default="Blank", required=True
         )
-        count = st.slider("How many", 1, experiments.MEMORY_ROWS, SIDE, width=300)
-    noisy, curves, guesses = kind == "Noisy", [], []
+        count = st.slider("How many", 1, experiments.MEMORY_ROWS, subject.recipe.lines, width=300)
+    task, noisy, curves, guesses = subject.task, kind == "Noisy", [], []
     for model, curve in beside_the_three_cells(subject.model):
         rows = as_sequence(subject.image[None], model.run.recipe)
         trace = read_rows(model.network, experiments.with_extra_rows(rows, count, noisy))
-        before, after = trace.guesses[[len(rows) - 1, -1], 0]
+        before, after = (task.classes[guess] for guess in trace.guesses[[len(rows) - 1, -1], 0])
         guesses.append(
             guess_panel(trace.probabilities[:, 0], f"{curve.name}: {before}, then {after}")
         )
@@ -105,10 +113,11 @@ def _append(subject: Subject) -> None:
     player(
         "inside", [panels], reading=subject.image, recipe=subject.recipe, start=start, size="small"
     )
-    plot(memory_curves(curves, kind or "Blank"), "memory")
+    plot(memory_curves(curves, f"{kind} rows after the {task.noun}"), "memory")
     st.caption(
-        f"Accuracy on {experiments.MEMORY_DIGITS} test digits as the extra rows go by. The shipped "
-        "models never saw such rows in training, so this is how long an answer lasts by itself."
+        f"Accuracy on {len(experiments.memory_sample(task))} test {task.nouns} as the extra rows "
+        "go by. The shipped models never saw such rows in training, so this is how long an answer "
+        "lasts by itself."
     )
 
 

@@ -60,7 +60,8 @@ def show_gradient_flow(subject: Subject) -> None:
             plot(figure, f"flow_{title}")
     st.caption(
         "The gradient starts at the final answer, on the right, and travels left through this "
-        "digit's rows. A row that it barely reaches can teach the network little: that is the "
-        "**vanishing gradient**. A straight slope means that it shrinks by the same factor at "
-        "every row. Gates do not prevent that from the start; they can *learn* to stay open."
+        f"{subject.task.noun}'s rows. A row that it barely reaches can teach the network little: "
+        "that is the **vanishing gradient**. A straight slope means that it shrinks by the same "
+        "factor at every row. Gates do not prevent that from the start; they can *learn* to stay "
+        "open."
     )

@@ -6,7 +6,7 @@ import numpy as np
 import streamlit as st
 
 from seqmnist.arrays import Array
-from seqmnist.network.units import SAMPLE_DIGITS, StateSpace, sample, sample_states
+from seqmnist.network.units import StateSpace, sample, sample_states
 from seqmnist.network.weights import Network
 from seqmnist.ui.component import packed
 from seqmnist.ui.inside.subject import Subject
@@ -21,6 +21,7 @@ def _space(network: Network, layer: int) -> tuple[StateSpace, Array]:
 
 
 def show(subject: Subject) -> None:
+    task, examples = subject.task, sample(subject.task)
     space, others = _space(subject.network, subject.layer)
     own = space.place(np.nan_to_num(subject.steps.hidden))
     paths = np.concatenate([others, own], axis=1)
@@ -31,7 +32,7 @@ def show(subject: Subject) -> None:
             "title": title,
             "axes": names[first : first + 2],
             "paths": packed(paths[..., first : first + 2]),
-            "labels": sample().labels.tolist(),
+            "labels": examples.labels.tolist(),
         }
         for first, title in ((0, "The two main directions"), (2, "The next two"))
         if first < subject.recipe.units
@@ -41,6 +42,6 @@ def show(subject: Subject) -> None:
     st.caption(
         f"The hidden state is a point in {subject.recipe.units} dimensions. These are the "
         "directions in which it ends up most varied, its **principal components**. "
-        f"{SAMPLE_DIGITS} test digits start together and fan out by class as the rows go by. "
-        "The bold path is this digit's."
+        f"{len(examples)} test {task.nouns} start together and fan out by class as the rows go by. "
+        f"The bold path is this {task.noun}'s."
     )

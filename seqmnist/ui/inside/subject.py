@@ -10,6 +10,7 @@ from seqmnist.network.trace import Trace
 from seqmnist.network.weights import Network
 from seqmnist.recipe import Recipe
 from seqmnist.runs.models import Model
+from seqmnist.tasks.task import Task
 from seqmnist.ui.player import Panel, image_panels
 
 
@@ -28,6 +29,10 @@ class Subject:
     @property
     def recipe(self) -> Recipe:
         return self.model.run.recipe
+
+    @property
+    def task(self) -> Task:
+        return self.model.task
 
     @property
     def cell(self) -> Cell:

@@ -4,18 +4,18 @@ import numpy as np
 import streamlit as st
 
 from seqmnist.figures.inside import vote_bars, weight_rows
-from seqmnist.network.units import SAMPLE_DIGITS, excitement, input_weights, sample, votes
+from seqmnist.network.units import excitement, input_weights, sample, votes
 from seqmnist.ui.component import plot
 from seqmnist.ui.gallery import Tile, gallery
 from seqmnist.ui.inside.subject import Subject, pick_clicked_unit
 from seqmnist.ui.player import activity_panel, player, state_panel
 
-_SHOWN_DIGITS = 10
+_SHOWN = 10
 
 
 def show(subject: Subject) -> None:
     network, layer, unit = subject.network, subject.layer, subject.unit
-    hidden = subject.steps.hidden[:, 0]
+    hidden, task = subject.steps.hidden[:, 0], subject.task
     panels = [
         *subject.image_panels(),
         activity_panel(f"Unit {unit + 1}, row by row", hidden[:, unit], "Hidden state"),
@@ -42,20 +42,21 @@ def show(subject: Subject) -> None:
         how = (
             ""
             if layer == subject.recipe.layers - 1
-            else ", through the layers above, for this digit"
+            else f", through the layers above, for this {task.noun}"
         )
-        st.caption(f"**Votes.** How each digit's score moves as this unit rises{how}.")
-        plot(vote_bars(votes(network, subject.trace, layer, unit)), "votes")
+        st.caption(f"**Votes.** How each {task.noun}'s score moves as this unit rises{how}.")
+        plot(vote_bars(votes(network, subject.trace, layer, unit), task), "votes")
 
     row, activity = excitement(network, layer, unit)
     ranked = np.argsort(activity)
-    ends = {"most": ranked[::-1][:_SHOWN_DIGITS], "least": ranked[:_SHOWN_DIGITS]}
+    ends = {"most": ranked[::-1][:_SHOWN], "least": ranked[:_SHOWN]}
     for column, (how_much, indices) in zip(st.columns(2, gap="medium"), ends.items(), strict=True):
         with column:
             st.caption(
-                f"**Excited {how_much}** by these of {SAMPLE_DIGITS} test digits, "
+                f"**Excited {how_much}** by these of {len(activity)} test {task.nouns}, "
                 f"at row {row + 1}, where it varies most."
             )
-            digits = sample()[indices]
-            shown = zip(digits.pixels, digits.labels, activity[indices], strict=True)
-            gallery([Tile(p, f"{value:+.2f}", f"A {label}") for p, label, value in shown], "ten")
+            examples = sample(task)[indices]
+            shown = zip(examples.pixels, examples.labels, activity[indices], strict=True)
+            tiles = [Tile(p, f"{value:+.2f}", f"A {task.classes[n]}") for p, n, value in shown]
+            gallery(tiles, "ten")

@@ -38,9 +38,9 @@ export default class Player {
     this.panels = data.rows.flatMap((specs) => this.build(specs, element("div", "sm-row", this.stage)));
     this.measure(false);
 
-    const { word, length, digitRows, frames } = data;
+    const { word, length, lines, frames } = data;
     const rows = Array.from({ length }, (_, row) =>
-      row < digitRows ? `${word} ${row + 1} of ${digitRows}` : `Extra ${row + 1 - digitRows} of ${length - digitRows}`,
+      row < lines ? `${word} ${row + 1} of ${lines}` : `Extra ${row + 1 - lines} of ${length - lines}`,
     );
     const labels = data.reading === null ? [] : frames.length ? frames : rows;
     const atEnd = this.transport.position === this.transport.labels.length - 1;

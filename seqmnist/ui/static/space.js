@@ -1,4 +1,4 @@
-// Paths through two principal components. The last path is the digit in hand.
+// Paths through two principal components. The last path is that of the example in hand.
 import { Surface, element, number, unpack } from "./dom.js";
 
 const MARGIN = 18;
@@ -23,7 +23,8 @@ export function space(spec, parent, player) {
     MARGIN + share(row, path, 0) * (surface.width - 2 * MARGIN),
     MARGIN + (1 - share(row, path, 1)) * (surface.height - 2 * MARGIN),
   ];
-  const members = Array.from({ length: 10 }, (_, digit) => [...labels.keys()].filter((at) => labels[at] === digit));
+  const { classes, noun } = player.data;
+  const members = classes.map((_, label) => [...labels.keys()].filter((at) => labels[at] === label));
 
   // The trails up to each row are kept as a picture, so scrubbing never redraws thousands of lines.
   let trails = [];
@@ -36,8 +37,8 @@ export function space(spec, parent, player) {
       if (!next) continue;
       pen.drawImage(trails[next - 1], 0, 0);
       pen.globalAlpha = 0.14;
-      members.forEach((paths, digit) => {
-        pen.strokeStyle = player.data.colours.digits[digit];
+      members.forEach((paths, label) => {
+        pen.strokeStyle = classes[label].colour;
         pen.beginPath();
         for (const path of paths) pen.moveTo(...place(next - 1, path)), pen.lineTo(...place(next, path));
         pen.stroke();
@@ -51,7 +52,7 @@ export function space(spec, parent, player) {
     const away = (path) => Math.hypot(place(current, path)[0] - offsetX, place(current, path)[1] - offsetY);
     const path = [...Array(count).keys()].reduce((a, b) => (away(b) <= away(a) ? b : a));
     const at = [0, 1].map((axis) => number(value(current, path, axis))).join(", ");
-    return away(path) < 12 ? `${path === own ? "This digit" : `A ${labels[path]}`}: ${at}` : null;
+    return away(path) < 12 ? `${path === own ? `This ${noun}` : `A ${classes[labels[path]].name}`}: ${at}` : null;
   });
 
   function dot(pen, [x, y], radius) {
@@ -67,8 +68,8 @@ export function space(spec, parent, player) {
     const { text, ground, font, size } = player.theme;
     pen.imageSmoothingEnabled = true;
     pen.drawImage(trailsTo(row), 0, 0, surface.width, surface.height);
-    members.forEach((paths, digit) => {
-      pen.fillStyle = player.data.colours.digits[digit];
+    members.forEach((paths, label) => {
+      pen.fillStyle = classes[label].colour;
       for (const path of paths) dot(pen, place(row, path), 2.6);
     });
 
@@ -80,11 +81,11 @@ export function space(spec, parent, player) {
 
     Object.assign(pen, { font: `700 ${1.4 * size}px ${font}`, textAlign: "center", textBaseline: "middle" });
     Object.assign(pen, { strokeStyle: ground, lineWidth: 5 });
-    members.forEach((paths, digit) => {
+    members.forEach((paths, label) => {
       const mean = (axis) => paths.reduce((sum, path) => sum + place(row, path)[axis], 0) / paths.length;
-      pen.fillStyle = player.data.colours.digits[digit];
-      pen.strokeText(digit, mean(0), mean(1));
-      pen.fillText(digit, mean(0), mean(1));
+      pen.fillStyle = classes[label].colour;
+      pen.strokeText(classes[label].name, mean(0), mean(1));
+      pen.fillText(classes[label].name, mean(0), mean(1));
     });
   }
   return { surfaces: [surface], draw };

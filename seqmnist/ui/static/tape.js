@@ -139,32 +139,33 @@ class StateTape extends Tape {
 }
 
 class GuessTape extends Tape {
-  describe = (digit, value) => `digit ${digit}: ${percent(value)}`;
+  describe = (column, value) => `${this.player.data.noun} ${this.player.data.classes[column].name}: ${percent(value)}`;
 
   drawHistory(pen, width, height, rowHeight) {
-    const cell = width / 10;
-    for (let digit = 0; digit < 10; digit++) {
-      pen.fillStyle = this.player.data.colours.digits[digit];
+    const { classes } = this.player.data;
+    const cell = width / classes.length;
+    classes.forEach(({ colour }, column) => {
+      pen.fillStyle = colour;
       for (let row = 0; row <= this.row; row++) {
-        const breadth = this.values[row * 10 + digit] * cell;
-        pen.fillRect((digit + 0.5) * cell - breadth / 2, row * rowHeight, breadth, rowHeight + 0.3);
+        const breadth = this.values[row * classes.length + column] * cell;
+        pen.fillRect((column + 0.5) * cell - breadth / 2, row * rowHeight, breadth, rowHeight + 0.3);
       }
-    }
+    });
   }
 
   drawNow(pen, width, height, values) {
-    const { text, font, size } = this.player.theme;
-    const [cell, floor] = [width / 10, height - size];
-    const best = values.indexOf(Math.max(...values.subarray(0, 10)));
+    const [{ text, font, size }, { classes }] = [this.player.theme, this.player.data];
+    const [cell, floor] = [width / classes.length, height - size];
+    const best = values.indexOf(Math.max(...values.subarray(0, classes.length)));
     pen.textAlign = "center";
-    for (let digit = 0; digit < 10; digit++) {
-      pen.fillStyle = this.player.data.colours.digits[digit];
-      pen.fillRect(digit * cell + 1, floor, cell - 2, -Math.max(values[digit] * floor, 1));
+    classes.forEach(({ name, colour }, column) => {
+      pen.fillStyle = colour;
+      pen.fillRect(column * cell + 1, floor, cell - 2, -Math.max(values[column] * floor, 1));
       pen.fillStyle = text;
-      pen.font = `${digit === best ? 700 : 400} ${Math.min(0.9 * size, 1.35 * cell)}px ${font}`;
-      pen.fillText(digit, (digit + 0.5) * cell, height - 2);
-    }
-    this.label.textContent = `${best} at ${percent(values[best])}`;
+      pen.font = `${column === best ? 700 : 400} ${Math.min(0.9 * size, 1.35 * cell)}px ${font}`;
+      pen.fillText(name, (column + 0.5) * cell, height - 2);
+    });
+    this.label.textContent = `${classes[best].name} at ${percent(values[best])}`;
   }
 }
 

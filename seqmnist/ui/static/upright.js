@@ -1,38 +1,40 @@
-// The digit the right way up, whatever order it is read in.
+// The picture the right way up, whatever order it is read in.
 import { SCAN, Surface, bitmap, element, inkColour, legend, number, signedColour, unpack } from "./dom.js";
 
 function frame(spec, parent) {
   const root = element("figure", `sm-panel sm-${spec.kind}`, parent);
   element("figcaption", "", root, spec.title);
-  return [root, new Surface("", root, spec.title), spec.lines.length];
+  const surface = new Surface("", root, spec.title);
+  surface.canvas.style.aspectRatio = spec.width / spec.height;
+  return [root, surface];
 }
 
-function scanLine(pen, spec, row, size, colour) {
+function scanLine(pen, spec, row, { width, height }, colour) {
   if (row >= spec.lines.length) return;
-  const cell = size / spec.lines.length;
+  const cell = width / spec.width;
   const start = spec.lines[row] * cell;
   pen.strokeStyle = colour;
   pen.lineWidth = 1.5;
-  pen.strokeRect(...(spec.byColumn ? [start, 0, cell, size] : [0, start, size, cell]));
+  pen.strokeRect(...(spec.byColumn ? [start, 0, cell, height] : [0, start, width, cell]));
 }
 
 export function upright(spec, parent) {
-  const [, surface, side] = frame(spec, parent);
-  const image = bitmap(unpack(spec.image), side, inkColour);
+  const [, surface] = frame(spec, parent);
+  const image = bitmap(unpack(spec.image), spec.width, inkColour);
   const draw = (row) => {
     const pen = surface.clear();
     if (row < 0) return;
-    pen.drawImage(image, 0, 0, surface.width, surface.width);
-    scanLine(pen, spec, row, surface.width, SCAN);
+    pen.drawImage(image, 0, 0, surface.width, surface.height);
+    scanLine(pen, spec, row, surface, SCAN);
   };
   return { surfaces: [surface], draw };
 }
 
-function outline(ink, side) {
+function outline(ink, { width, height }) {
   const path = new Path2D();
-  const inked = (x, y) => x >= 0 && x < side && ink[y * side + x] > 0.4;
-  for (let y = 0; y <= side; y++) {
-    for (let x = 0; x <= side; x++) {
+  const inked = (x, y) => x >= 0 && x < width && ink[y * width + x] > 0.4;
+  for (let y = 0; y <= height; y++) {
+    for (let x = 0; x <= width; x++) {
       if (inked(x, y) !== inked(x - 1, y)) path.moveTo(x, y), path.lineTo(x, y + 1);
       if (inked(x, y) !== inked(x, y - 1)) path.moveTo(x, y), path.lineTo(x + 1, y);
     }
@@ -40,31 +42,31 @@ function outline(ink, side) {
   return path;
 }
 
-// A signed value for each pixel, which changes with the current row, under the digit's outline.
+// A signed value for each pixel, which changes with the current row, under the ink's outline.
 export function influence(spec, parent, player) {
-  const [root, surface, side] = frame(spec, parent);
+  const [[root, surface], { width, height }] = [frame(spec, parent), spec];
   const { colours } = player.data;
   const foot = element("div", "sm-foot", root);
   legend(foot, [colours.negative, "transparent", colours.positive], "opposes", "supports");
   const reach = element("span", "", foot);
-  const [all, edges] = [unpack(spec.values), outline(unpack(spec.image), side)];
+  const [all, edges] = [unpack(spec.values), outline(unpack(spec.image), spec)];
   let values = [];
   player.hover(surface.canvas, (event) => {
-    const [x, y] = surface.cell(event, side, side);
-    return `Row ${y + 1}, pixel ${x + 1}: ${number(values[y * side + x] ?? 0, 3)}`;
+    const [x, y] = surface.cell(event, width, height);
+    return `Row ${y + 1}, pixel ${x + 1}: ${number(values[y * width + x] ?? 0, 3)}`;
   });
 
   const draw = (row) => {
     const [pen, size] = [surface.clear(), surface.width];
     if (row < 0) return;
-    values = all.subarray(row * side * side, (row + 1) * side * side);
+    values = all.subarray(row * width * height, (row + 1) * width * height);
     const limit = Math.max(...values.map(Math.abs));
     reach.textContent = `±${Number(limit.toPrecision(2))}`;
-    pen.drawImage(bitmap(values, side, signedColour(colours, limit || 1)), 0, 0, size, size);
-    scanLine(pen, spec, row, size, "#8a92a3");
-    pen.scale(size / side, size / side);
+    pen.drawImage(bitmap(values, width, signedColour(colours, limit || 1)), 0, 0, size, surface.height);
+    scanLine(pen, spec, row, surface, "#8a92a3");
+    pen.scale(size / width, size / width);
     pen.strokeStyle = player.theme.text;
-    pen.lineWidth = side / size;
+    pen.lineWidth = width / size;
     pen.stroke(edges);
   };
   return { surfaces: [surface], draw };

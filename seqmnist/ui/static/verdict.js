@@ -9,9 +9,9 @@ export default class Verdict {
     this.root = root;
   }
 
-  update({ digit, colour, headline, details }) {
-    const badge = element("div", digit ? "sm-digit" : "sm-digit empty", null, digit);
-    if (digit) badge.style.borderColor = colour;
+  update({ answer, colour, headline, details }) {
+    const badge = element("div", answer ? "sm-digit" : "sm-digit empty", null, answer);
+    if (answer) badge.style.borderColor = colour;
     const words = element("div");
     element("strong", "", words, headline);
     for (const line of details) words.append(" ", element("span", "", null, line));

@@ -1,0 +1,30 @@
+"""A run.json of any earlier format, brought up to today's."""
+
+from contextlib import suppress
+from typing import Any
+
+_ALL_DIGITS = 55_000
+
+
+def _from_format_1(stored: Any) -> None:
+    """It mixed in generated digits even where the training digits were limited."""
+    recipe = stored["plan"]["recipe"]
+    if recipe["augment"] and recipe["train_size"] < _ALL_DIGITS:
+        stored["plan"]["generated_anyway"] = True
+
+
+def _from_format_2(stored: Any) -> None:
+    """It knew no task but digits."""
+    stored["plan"]["recipe"]["task"] = "digits"
+    if result := stored["result"]:
+        result["first_few_accuracy"] = result["first_digits_accuracy"]
+        del result["first_digits_accuracy"]
+
+
+def migrated(stored: Any) -> Any:
+    for old, migrate in ((1, _from_format_1), (2, _from_format_2)):
+        if isinstance(stored, dict) and stored.get("format") == old:
+            with suppress(KeyError, TypeError):  # a damaged record is reported by its fields
+                migrate(stored)
+            stored = stored | {"format": old + 1}
+    return stored
