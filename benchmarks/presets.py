@@ -15,7 +15,7 @@ from seqmnist.ink.canvas import CANVAS_SIDE, prepare_canvas
 from seqmnist.ink.field import SIDE
 from seqmnist.network.trace import probabilities
 from seqmnist.recipe import PRESETS
-from seqmnist.runs.models import refuse_touching_digits
+from seqmnist.runs.judge import refuse_touching_digits
 from seqmnist.runs.workers import local_workers
 
 

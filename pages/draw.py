@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from seqmnist.ui.answer import show_reading, show_three_cells, show_verdict, trace_of
+from seqmnist.ui.answer import show_reading, show_side_by_side, show_verdict, trace_of
 from seqmnist.ui.digit import current_digit, put_test_digit_back
 from seqmnist.ui.drawing import drawing_pad
-from seqmnist.ui.frame import two_panes
+from seqmnist.ui.frame import desk, two_panes
 from seqmnist.ui.model_picker import model_picker
 from seqmnist.ui.picture import picture_input
 
@@ -17,7 +17,10 @@ with stage, st.container(horizontal=True, key="heading"):
     answer, choice = st.container(key="answer"), st.container(key="choice", gap="xxsmall")
 with choice:
     model = model_picker(label_visibility="collapsed")
-    side_by_side = st.toggle("Three cells side by side", key="three", persist_state="session")
+    each_cell = desk().model_of_each_cell(model.task)
+    side_by_side = bool(each_cell) and st.toggle(
+        "All cells side by side", key="three", persist_state="session"
+    )
 
 with controls:
     source = st.segmented_control(
@@ -39,6 +42,6 @@ with stage:
     with answer:
         show_verdict(model, digit, trace)
     if side_by_side:
-        show_three_cells(digit)
+        show_side_by_side(each_cell, digit)
     else:
         show_reading(model, digit, trace)

@@ -15,7 +15,7 @@ from seqmnist.lessons import load_lessons
 from seqmnist.network.experiments import drawing_accuracy, mean_gradient_flow
 from seqmnist.network.score import accuracy_interval
 from seqmnist.runs.desk import Desk
-from seqmnist.runs.models import Model
+from seqmnist.runs.model import Model
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import local_workers

@@ -7,7 +7,7 @@ from seqmnist.cells import CELLS
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network, parameter_count
 from seqmnist.recipe import Recipe
-from seqmnist.runs.models import shipped
+from seqmnist.runs.shipped import shipped
 
 # Every source of randomness is on, so that tests of repeatability cover them all.
 TINY = Recipe(units=12, batch_size=16, steps=600, dropout=0.1, seed=3)

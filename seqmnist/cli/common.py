@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from seqmnist.errors import UserError
+from seqmnist.errors import UserError, listed
 from seqmnist.paths import home
 from seqmnist.recipe import PRESETS, SETTINGS, Recipe
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.scheduler import Scheduler
+from seqmnist.runs.shipped import shipped_runs
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import Worker
 
@@ -21,6 +22,10 @@ AddCommand = Callable[..., argparse.ArgumentParser]
 def open_desk(workers: Sequence[Worker] = ()) -> Iterator[Desk]:
     with Scheduler(Store(home() / "runs"), workers) as scheduler:
         yield Desk(scheduler)
+
+
+def model_names() -> str:
+    return listed([*shipped_runs(), "a run's id"])
 
 
 def write_file(name: str, content: bytes) -> None:

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from seqmnist.cli.common import AddCommand, open_desk, write_file
+from seqmnist.cli.common import AddCommand, model_names, open_desk, write_file
 from seqmnist.errors import UserError
 from seqmnist.export.formats import FORMATS
 from seqmnist.export.run_file import open_run
@@ -15,7 +15,7 @@ def add_commands(add: AddCommand) -> None:
         "export", help="write a model, its training script, its curves or the whole run"
     )
     exporting.set_defaults(command=export)
-    exporting.add_argument("name", metavar="NAME", help="rnn, lstm, gru or a run's id")
+    exporting.add_argument("name", metavar="NAME", help=model_names())
     exporting.add_argument("out", metavar="OUT", help=f"a file ending in {', '.join(FORMATS)}")
     importing = add("import", help="store a run that was exported as a .seqmnist file")
     importing.set_defaults(command=import_run)

@@ -13,14 +13,15 @@ from typing import Any
 import numpy as np
 
 from seqmnist.arrays import Array, Indices
-from seqmnist.cli.common import AddCommand, add_json_flag, open_desk
+from seqmnist.cli.common import AddCommand, add_json_flag, model_names, open_desk
 from seqmnist.errors import UserError
 from seqmnist.ink.files import Sample, labelled_samples, samples_in
 from seqmnist.network.score import Score
 from seqmnist.network.trace import probabilities
 from seqmnist.network.verdict import Verdict, percent
 from seqmnist.network.weights import Network
-from seqmnist.runs.models import default_model, refuse_touching_digits
+from seqmnist.runs.judge import refuse_touching_digits
+from seqmnist.runs.shipped import default_model
 
 _READ_TOGETHER = 250
 
@@ -42,7 +43,7 @@ def add_commands(add: AddCommand) -> None:
         parser.add_argument(
             "--model",
             metavar="NAME",
-            help="rnn, lstm, gru or a run's id (default: the best shipped)",
+            help=f"{model_names()} (default: the best shipped)",
         )
         add_json_flag(parser)
 

@@ -22,7 +22,6 @@ from seqmnist.recipe import setting_named
 from seqmnist.runs import comparisons
 from seqmnist.runs.cluster import open_workers
 from seqmnist.runs.desk import Desk
-from seqmnist.runs.estimate import estimated_seconds
 from seqmnist.runs.ranking import against_best, conclusion, ranking
 from seqmnist.runs.run import Group, Run
 
@@ -50,7 +49,7 @@ def _start(desk: Desk, options: argparse.Namespace) -> str:
         axes.setdefault(setting.name, []).extend(setting.read_list(values))
     named = comparisons.sweep(recipe_from(options), axes, options.seeds)
     recipes = [recipe for _, recipe in named]
-    seconds = estimated_seconds(recipes, desk.runs(), len(desk.scheduler.workers))
+    seconds = desk.estimated_seconds(recipes)
     group = Group(kind="sweep", varied=tuple(axes))
     print(f"Sweep {group.id}: {len(named)} runs, about {seconds:,.0f} s.", file=sys.stderr)
     desk.start_all(named, group)

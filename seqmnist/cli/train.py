@@ -99,7 +99,7 @@ def follow(desk: Desk, run_ids: Sequence[str]) -> None:
             )
             if not active:
                 return
-            desk.scheduler.wait(active[0].id, timeout=0.2)
+            desk.wait(active[0].id, timeout=0.2)
 
 
 def _doing(runs: Sequence[Run]) -> str:

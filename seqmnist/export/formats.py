@@ -7,7 +7,6 @@ from seqmnist.export.run_file import pack_run
 from seqmnist.export.script import keras_script
 from seqmnist.export.tables import curves_csv
 from seqmnist.runs.desk import Desk
-from seqmnist.training.jobs import export_keras
 
 
 class Format(NamedTuple):
@@ -15,13 +14,8 @@ class Format(NamedTuple):
     write: Callable[[Desk, str], bytes]
 
 
-def _keras_model(desk: Desk, name: str) -> bytes:
-    run, checkpoint = desk.checkpoint(name)
-    return desk.scheduler.call(export_keras, run.recipe, checkpoint.weights, owner=desk.owner)
-
-
 FORMATS = {
-    ".keras": Format("Keras model", _keras_model),
+    ".keras": Format("Keras model", Desk.keras_file),
     ".py": Format("Training script", lambda desk, name: keras_script(desk.get_any(name)).encode()),
     ".csv": Format("Curves", lambda desk, name: curves_csv([desk.get_any(name)])),
     ".seqmnist": Format("The whole run", pack_run),

@@ -4,14 +4,13 @@ import io
 import re
 import zipfile
 import zlib
-from datetime import UTC, datetime
 from typing import BinaryIO
 
 from seqmnist.errors import UserError
 from seqmnist.network.weights import parameter_count
 from seqmnist.runs import arrays_file
 from seqmnist.runs.desk import Desk
-from seqmnist.runs.run import TEACHER, Run, new_id
+from seqmnist.runs.run import TEACHER, Run
 from seqmnist.runs.store import RECORD, checkpoint_file, parse_run, snapshot_file
 
 _RECORD_BYTES = 10_000_000
@@ -53,7 +52,6 @@ def _member(archive: zipfile.ZipFile, name: str, most_bytes: int) -> BinaryIO:
 
 
 def open_run(desk: Desk, file: BinaryIO) -> Run:
-    """Store the file's run under a new id, so that it can replace no other."""
     try:
         with zipfile.ZipFile(file) as archive:
             run = parse_run(_member(archive, RECORD, _RECORD_BYTES).read())
@@ -70,13 +68,4 @@ def open_run(desk: Desk, file: BinaryIO) -> Run:
             }
     except (*arrays_file.DAMAGE, zlib.error) as error:
         raise UserError(f"This is not a seqmnist run, or it is damaged ({error}).") from None
-    run = run.but(
-        id=new_id(),
-        owner=desk.owner,
-        group=None,
-        held=False,
-        created=datetime.now(UTC),
-        status="paused" if run.active else run.status,
-    )
-    desk.scheduler.store.add(run, checkpoint, snapshots).release()
-    return run
+    return desk.adopt(run, checkpoint, snapshots)

@@ -1,6 +1,6 @@
 """One person's view of the runs. Pages and commands reach the scheduler only through it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache, partial
@@ -8,15 +8,18 @@ from functools import lru_cache, partial
 from pydantic import TypeAdapter, ValidationError
 
 from seqmnist.arrays import Array
-from seqmnist.cells import CELLS
 from seqmnist.errors import UserError
 from seqmnist.network.weights import Network
 from seqmnist.recipe import Recipe
 from seqmnist.runs import limits
+from seqmnist.runs.estimate import estimated_seconds
 from seqmnist.runs.live import Wish
-from seqmnist.runs.models import SHIPPED, Model, shipped
-from seqmnist.runs.run import MAX_NAME, TEACHER, Group, Name, Run
+from seqmnist.runs.model import Model
+from seqmnist.runs.run import MAX_NAME, TEACHER, Group, Name, Run, new_id
 from seqmnist.runs.scheduler import Scheduler
+from seqmnist.runs.shipped import SHIPPED, default_model, shipped, shipped_runs
+from seqmnist.tasks.task import Task
+from seqmnist.training.jobs import export_keras
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Checkpoint
 
@@ -58,21 +61,50 @@ class Desk:
 
     def get_any(self, name: str) -> Run:
         """A stored run, or that of a shipped model."""
-        return SHIPPED.load(name) if name in CELLS else self.get(name)
+        return shipped_runs().get(name) or self.get(name)
+
+    def shipped_runs(self) -> list[Run]:
+        return list(shipped_runs().values())
+
+    def is_shipped(self, name: str) -> bool:
+        return name in shipped_runs()
+
+    def default_model(self) -> Model:
+        return shipped(default_model())
+
+    def model_of_each_cell(self, task: Task) -> list[Model]:
+        """A cell is shown off by the shipped model that has its name, where there is one."""
+        runs = (run for run in self.shipped_runs() if run.id == run.recipe.cell)
+        return [shipped(run.id) for run in runs if run.recipe.task == task]
 
     def model(self, name: str) -> Model:
-        if name in CELLS:
+        if self.is_shipped(name):
             return shipped(name)
         run = self.get(name)
         return _stored_model(self.scheduler, name, (run.step, run.status, run.name, run.plan))
 
     def checkpoint(self, name: str) -> tuple[Run, Checkpoint]:
-        if name in CELLS:
+        if self.is_shipped(name):
             return SHIPPED.checkpoint(name)
         return self.scheduler.checkpoint(self.get(name).id)
 
     def snapshot(self, run: Run, step: int) -> Array:
-        return (SHIPPED if run.id in CELLS else self.scheduler).snapshot(run, step)
+        return (SHIPPED if self.is_shipped(run.id) else self.scheduler).snapshot(run, step)
+
+    def keras_file(self, name: str) -> bytes:
+        run, checkpoint = self.checkpoint(name)
+        return self.scheduler.call(export_keras, run.recipe, checkpoint.weights, owner=self.owner)
+
+    @property
+    def warm(self) -> bool:
+        """Whether a worker has TensorFlow ready."""
+        return self.scheduler.warm
+
+    def estimated_seconds(self, recipes: Sequence[Recipe]) -> float:
+        return estimated_seconds(recipes, self.runs(), len(self.scheduler.workers))
+
+    def wait(self, run_id: str, timeout: float) -> Run:
+        return self.scheduler.wait(self.get(run_id).id, timeout)
 
     def check_room(self, recipes: Sequence[Recipe]) -> None:
         if self.owner != TEACHER:
@@ -98,6 +130,19 @@ class Desk:
             for place, (name, recipe) in enumerate(named)
         ]
         return [self.scheduler.start(run) for run in runs]
+
+    def adopt(self, run: Run, checkpoint: Checkpoint, snapshots: Mapping[int, Array]) -> Run:
+        """Store a run from elsewhere as one's own. It gets a new id, and so replaces no other."""
+        own = run.but(
+            id=new_id(),
+            owner=self.owner,
+            group=None,
+            held=False,
+            created=datetime.now(UTC),
+            status="paused" if run.active else run.status,
+        )
+        self.scheduler.store.add(own, checkpoint, snapshots).release()
+        return own
 
     def pause(self, *run_ids: str) -> None:
         self._halt(run_ids, "pause")

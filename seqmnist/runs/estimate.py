@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from statistics import median
 
-from seqmnist.cells import CELLS
 from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import Recipe
-from seqmnist.runs.models import SHIPPED
 from seqmnist.runs.run import Run
+from seqmnist.runs.shipped import shipped_runs
 from seqmnist.training.final import graded_count
 from seqmnist.training.slices import shape_of, validation_sample
 
@@ -28,7 +27,7 @@ def _work(recipe: Recipe, steps: int, points: int, tested: int = 0) -> float:
 
 def estimated_seconds(recipes: Sequence[Recipe], history: Sequence[Run], workers: int) -> float:
     """With no history yet, the pace is that of the machine that trained the shipped models."""
-    timed = [run for run in history if run.step >= 50][:_RECENT] or list(map(SHIPPED.load, CELLS))
+    timed = [run for run in history if run.step >= 50][:_RECENT] or shipped_runs().values()
     pace = median(run.seconds / _work(run.recipe, run.step, len(run.curve)) for run in timed)
     work = sum(_work(one, one.steps, _USUAL_POINTS, graded_count(one.task)) for one in recipes)
     workers = max(min(workers, len(recipes)), 1)

@@ -1,14 +1,15 @@
 """The answer for the digit in hand, and the player that shows how it was reached."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import streamlit as st
 
-from seqmnist.cells import CELLS
 from seqmnist.figures import palette
 from seqmnist.network.trace import Trace, read
 from seqmnist.network.verdict import Verdict, percent
 from seqmnist.recipe import Recipe
-from seqmnist.runs.models import Model, shipped
+from seqmnist.runs.model import Model
 from seqmnist.ui.component import mount
 from seqmnist.ui.digit import Digit
 from seqmnist.ui.player import cell_panel, guess_panel, image_panels, player, reading_panels
@@ -55,8 +56,7 @@ def show_reading(model: Model, digit: Digit, trace: Trace) -> None:
     note_on_early_guesses(recipe)
 
 
-def show_three_cells(digit: Digit) -> None:
-    models = [shipped(cell) for cell in CELLS]
+def show_side_by_side(models: Sequence[Model], digit: Digit) -> None:
     traces = [trace_of(model, digit) for model in models]
     panels = image_panels(traces[0].rows[:, 0], models[0].run.recipe)
     for model, trace in zip(models, traces, strict=True):

@@ -15,7 +15,7 @@ from seqmnist.ink.canvas import prepare_canvas
 from seqmnist.ink.marks import NoInkError
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network
-from seqmnist.runs.models import refuse_touching_digits
+from seqmnist.runs.judge import refuse_touching_digits
 from seqmnist.tasks.task import Task
 from seqmnist.ui.frame import attempt, desk
 from seqmnist.ui.ink import current_ink, take_ink

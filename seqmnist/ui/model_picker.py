@@ -4,16 +4,15 @@ from typing import Literal
 
 import streamlit as st
 
-from seqmnist.cells import CELLS
 from seqmnist.errors import UserError
-from seqmnist.runs.models import SHIPPED, Model, default_model, shipped
+from seqmnist.runs.model import Model
 from seqmnist.runs.run import Run
 from seqmnist.ui.frame import desk, plain
 
 
 def run_label(run: Run) -> str:
     standing = f"{run.result.test.accuracy:.2%}" if run.result else run.status
-    return f"{run.name} · {standing}" + ("" if run.id in CELLS else f" · {run.id[:4]}")
+    return f"{run.name} · {standing}" + ("" if desk().is_shipped(run.id) else f" · {run.id[:4]}")
 
 
 def choose_model(name: str) -> None:
@@ -21,10 +20,11 @@ def choose_model(name: str) -> None:
 
 
 def model_picker(label_visibility: Literal["visible", "collapsed"] = "visible") -> Model:
-    runs = [*map(SHIPPED.load, CELLS), *desk().runs()]
+    runs = [*desk().shipped_runs(), *desk().runs()]
+    default = desk().default_model()
     labels = {run.id: run_label(run) for run in runs}
     chosen = st.session_state.get("chosen_model") or st.query_params.get("model")
-    st.session_state["model"] = chosen if chosen in labels else default_model()
+    st.session_state["model"] = chosen if chosen in labels else default.run.id
     name = st.selectbox(
         "Model",
         labels,
@@ -34,10 +34,10 @@ def model_picker(label_visibility: Literal["visible", "collapsed"] = "visible") 
         on_change=lambda: choose_model(st.session_state["model"]),
     )
     choose_model(name)
-    if name != st.query_params.get("model", default_model()):
+    if name != st.query_params.get("model", default.run.id):
         st.query_params["model"] = name  # so that it survives a refresh
     try:
         return desk().model(name)
     except UserError as error:
         st.error(plain(f"{error} The shipped model is reading in its place."))
-        return shipped(default_model())
+        return default

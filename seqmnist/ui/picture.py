@@ -12,7 +12,7 @@ from seqmnist.errors import UserError
 from seqmnist.ink.decode import decode
 from seqmnist.ink.paper import shrink
 from seqmnist.ink.pictures import Prepared, prepare_picture, unprepared
-from seqmnist.runs.models import refuse_touching_digits
+from seqmnist.runs.judge import refuse_touching_digits
 from seqmnist.tasks.task import Task
 from seqmnist.ui.addresses import is_loopback
 from seqmnist.ui.digit import Digit, put_back_button, put_test_digit_back, taken_digit

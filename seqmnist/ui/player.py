@@ -16,7 +16,7 @@ from seqmnist.figures import palette
 from seqmnist.network.sequence import as_images, line_order
 from seqmnist.network.trace import Trace
 from seqmnist.recipe import Recipe
-from seqmnist.runs.models import Model
+from seqmnist.runs.model import Model
 from seqmnist.ui.component import mount, packed
 
 Panel = dict[str, Any]

@@ -62,7 +62,7 @@ def duration(seconds: float) -> str:
 def _standing(run: Run) -> str:
     state = run.status.capitalize()
     if run.status == "waiting":
-        warm = desk().scheduler.warm
+        warm = desk().warm
         state = "Waiting for its turn to compile and train" if warm else "Waiting for TensorFlow"
     steps = f"step {run.step:,} of {run.plan.steps:,}"
     if run.status == "diverged":

@@ -161,7 +161,7 @@ def test_the_player_runs_in_the_browser_alone(app, visit):
     expect(row).to_have_text("Row 28 of 28")
     assert len(sent) == messages
 
-    text(page, "Three cells side by side").click()
+    text(page, "All cells side by side").click()
     expect(page.get_by_text("Says 3")).to_have_count(3)
 
 

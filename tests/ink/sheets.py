@@ -7,7 +7,7 @@ from PIL import Image, ImageDraw
 
 from seqmnist.ink.decode import decode
 from seqmnist.ink.pictures import prepare_picture
-from seqmnist.runs.models import refuse_touching_digits
+from seqmnist.runs.judge import refuse_touching_digits
 from tests.browser.driver import STROKES
 from tests.common import read_digit
 

@@ -12,7 +12,7 @@ from seqmnist.ink.decode import decode
 from seqmnist.ink.marks import NoInkError
 from seqmnist.ink.pictures import prepare_picture
 from seqmnist.network.trace import probabilities
-from seqmnist.runs.models import shipped
+from seqmnist.runs.shipped import shipped
 from tests.ink.sheets import paper, photographed, read_file, ruled, saved, write
 
 CLEAR = (0, 0, 0, 0)

@@ -5,7 +5,7 @@ from seqmnist.data.mnist import validation_digits
 from seqmnist.network import experiments, units
 from seqmnist.network.trace import Tampering, probabilities, read, softmax
 from seqmnist.recipe import Recipe
-from seqmnist.runs.models import shipped
+from seqmnist.runs.shipped import shipped
 from tests.common import random_network
 
 IMAGE, OTHER = validation_digits()[:2].images

@@ -11,8 +11,8 @@ from seqmnist.data.mnist import testing_digits as digits_for_testing
 from seqmnist.errors import UserError
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network
-from seqmnist.runs.models import SHIPPED, shipped
 from seqmnist.runs.run import TEACHER, Run
+from seqmnist.runs.shipped import SHIPPED, shipped
 from seqmnist.runs.store import Store
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Checkpoint

@@ -6,7 +6,6 @@ from seqmnist.errors import UserError
 from seqmnist.figures.comparing import sweep_figure
 from seqmnist.recipe import SETTINGS
 from seqmnist.runs import comparisons
-from seqmnist.runs.estimate import estimated_seconds
 from seqmnist.runs.ranking import against_best, conclusion, ranking, swept_settings
 from seqmnist.runs.run import Group, Run
 from seqmnist.setting import Setting
@@ -79,9 +78,7 @@ def _set_up() -> None:
         values = {name: SETTINGS[name].read_list(text) for name, text in axes.items()}
         recipe = recipe if "steps" in axes else recipe.changed(steps=steps)
         named = comparisons.sweep(recipe, values, _SEEDS.read(seeds))
-        seconds = estimated_seconds(
-            [r for _, r in named], desk().runs(), len(desk().scheduler.workers)
-        )
+        seconds = desk().estimated_seconds([recipe for _, recipe in named])
         st.markdown(f"**{len(named)} runs**, about {duration(seconds)}")
     except UserError as error:
         problem = error

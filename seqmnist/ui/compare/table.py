@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from seqmnist.cells import CELLS
 from seqmnist.export.run_file import open_run
 from seqmnist.figures.comparing import AGAINST, accuracy_by_row, overlay
 from seqmnist.links import SetUp
 from seqmnist.recipe import SETTINGS
 from seqmnist.runs.comparisons import differing, history
-from seqmnist.runs.models import SHIPPED
 from seqmnist.runs.run import MAX_NAME, Run
 from seqmnist.ui.compare.ticks import tick_runs
 from seqmnist.ui.component import plot
@@ -42,7 +40,7 @@ def _open_upload() -> None:
 
 def _actions(chosen: Sequence[Run]) -> None:
     one = chosen[0] if len(chosen) == 1 else None
-    own = {run.id: run.name for run in chosen if run.id not in CELLS}
+    own = {run.id: run.name for run in chosen if not desk().is_shipped(run.id)}
     with st.popover("Rename", disabled=not (one and own)):
         if one:
             with st.form("rename", border=False):
@@ -101,7 +99,7 @@ def _overlaid(chosen: Sequence[Run], against: str) -> None:
 def show() -> None:
     if opened := st.session_state.pop("opened", None):
         st.toast(f"Opened {plain(opened.name)}")
-    chosen = tick_runs([*desk().runs(), *map(SHIPPED.load, CELLS)], also=opened)
+    chosen = tick_runs(desk().runs(), desk().shipped_runs(), also=opened)
     with st.container(horizontal=True, gap="xsmall"):
         _actions(chosen)
         st.space("stretch")

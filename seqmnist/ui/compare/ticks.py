@@ -10,7 +10,6 @@ from typing import Any
 
 import streamlit as st
 
-from seqmnist.cells import CELLS
 from seqmnist.network.weights import parameter_count
 from seqmnist.runs.run import Run
 from seqmnist.ui.progress import follow
@@ -57,13 +56,14 @@ def _take_ticks() -> None:
         state["ticked"] = state.get("kept_ticked") or None
 
 
-def tick_runs(runs: Sequence[Run], also: Run | None = None) -> list[Run]:
+def tick_runs(own: Sequence[Run], shipped: Sequence[Run], also: Run | None = None) -> list[Run]:
     """At first the two newest runs are ticked, or with none of one's own, the shipped ones."""
     _take_ticks()
+    runs = [*own, *shipped]
     state, ids = st.session_state, [run.id for run in runs]
     key = "runs" + sha1(" ".join(ids).encode()).hexdigest()
     if state["ticked"] is None:
-        state["ticked"] = ids[: min(len(ids) - len(CELLS), 2) or len(CELLS)]
+        state["ticked"] = [run.id for run in own[:2] or shipped]
     if also:
         state["ticked"] = [also.id, *state["ticked"]]
     if key not in state:

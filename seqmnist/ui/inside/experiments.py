@@ -12,7 +12,7 @@ from seqmnist.network.units import sample
 from seqmnist.network.verdict import Verdict, percent
 from seqmnist.ui.component import plot
 from seqmnist.ui.frame import plain
-from seqmnist.ui.inside.gradients import beside_the_three_cells
+from seqmnist.ui.inside.gradients import beside_each_cell
 from seqmnist.ui.inside.subject import Subject
 from seqmnist.ui.player import guess_panel, image_panels, player, state_panel
 
@@ -99,7 +99,7 @@ def _append(subject: Subject) -> None:
         )
         count = st.slider("How many", 1, experiments.MEMORY_ROWS, subject.recipe.lines, width=300)
     task, noisy, curves, guesses = subject.task, kind == "Noisy", [], []
-    for model, curve in beside_the_three_cells(subject.model):
+    for model, curve in beside_each_cell(subject.model):
         rows = as_sequence(subject.image[None], model.run.recipe)
         trace = read_rows(model.network, experiments.with_extra_rows(rows, count, noisy))
         before, after = (task.classes[guess] for guess in trace.guesses[[len(rows) - 1, -1], 0])

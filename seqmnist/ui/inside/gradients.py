@@ -3,14 +3,14 @@
 import numpy as np
 import streamlit as st
 
-from seqmnist.cells import CELLS
 from seqmnist.figures.inside import Curve, gradient_flows
 from seqmnist.network.gradients import gradient_flow, influence
 from seqmnist.network.trace import read
 from seqmnist.network.weights import Network
-from seqmnist.runs.models import Model, shipped
+from seqmnist.runs.model import Model
 from seqmnist.ui.answer import note_on_early_guesses
 from seqmnist.ui.component import plot
+from seqmnist.ui.frame import desk
 from seqmnist.ui.inside.subject import Subject
 from seqmnist.ui.player import activity_panel, guess_panel, influence_panel, player
 
@@ -35,11 +35,14 @@ def show_what_mattered(subject: Subject) -> None:
     note_on_early_guesses(recipe)
 
 
-def beside_the_three_cells(model: Model) -> list[tuple[Model, Curve]]:
-    """The shipped models, and this one if it is another, each with a curve yet to be filled."""
-    models = [(shipped(cell), Curve(CELLS[cell].title, cell, np.empty(0))) for cell in CELLS]
-    if model.run.id not in CELLS:
-        models.append((model, Curve(model.run.name, None, np.empty(0))))
+def beside_each_cell(chosen: Model) -> list[tuple[Model, Curve]]:
+    """Each cell's model, and this one if it is another, each with a curve yet to be filled."""
+    models = [
+        (model, Curve(model.run.recipe.kind.title, model.run.recipe.cell, np.empty(0)))
+        for model in desk().model_of_each_cell(chosen.task)
+    ]
+    if all(model is not chosen for model, _ in models):
+        models.append((chosen, Curve(chosen.run.name, None, np.empty(0))))
     return models
 
 
@@ -47,7 +50,7 @@ def show_gradient_flow(subject: Subject) -> None:
     def flow(network: Network, curve: Curve) -> Curve:
         return curve._replace(values=gradient_flow(network, read(network, subject.image)))
 
-    models = beside_the_three_cells(subject.model)
+    models = beside_each_cell(subject.model)
     figures = gradient_flows(
         [
             [flow(model.at_step(0), curve) for model, curve in models],

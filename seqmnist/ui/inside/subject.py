@@ -9,7 +9,7 @@ from seqmnist.cells.base.cell import Cell, Steps
 from seqmnist.network.trace import Trace
 from seqmnist.network.weights import Network
 from seqmnist.recipe import Recipe
-from seqmnist.runs.models import Model
+from seqmnist.runs.model import Model
 from seqmnist.tasks.task import Task
 from seqmnist.ui.player import Panel, image_panels
 

@@ -1,0 +1,28 @@
+"""The models that come with the app: each folder of assets/models, under that folder's name."""
+
+from functools import cache
+
+from seqmnist.network.weights import Network
+from seqmnist.paths import ASSETS
+from seqmnist.runs.model import Model
+from seqmnist.runs.run import Run
+from seqmnist.runs.store import Store
+
+SHIPPED = Store(ASSETS / "models")
+
+
+@cache
+def shipped_runs() -> dict[str, Run]:
+    runs = sorted(map(SHIPPED.load, SHIPPED.ids()), key=lambda run: (run.recipe.kind.place, run.id))
+    return {run.id: run for run in runs}
+
+
+@cache
+def shipped(name: str) -> Model:
+    run, checkpoint = SHIPPED.checkpoint(name)
+    return Model(run, Network.of(run.recipe, checkpoint.weights), SHIPPED.snapshot)
+
+
+def default_model() -> str:
+    """The one that does best on validation."""
+    return max(shipped_runs().values(), key=lambda run: run.validation_accuracy or 0).id
