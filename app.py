@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from seqmnist.ui import downloads, server
+from seqmnist.server import lifetime
+from seqmnist.server.downloads import DOWNLOAD_ROUTE
+from seqmnist.server.static import static_routes
 from seqmnist.ui.frame import is_teaching
 from seqmnist.ui.shell import show_page
 
@@ -22,7 +24,7 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=[downloads.ROUTE, *server.routes()],
-    middleware=server.middleware(),
-    lifespan=server.lifespan,
+    routes=[DOWNLOAD_ROUTE, *static_routes()],
+    middleware=lifetime.middleware(),
+    lifespan=lifetime.lifespan,
 )

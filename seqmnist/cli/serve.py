@@ -39,10 +39,10 @@ def serve(options: argparse.Namespace) -> None:
     # Streamlit is slow to import, and the other commands do without it.
     from streamlit.web.cli import main as streamlit
 
-    from seqmnist.ui import server
+    from seqmnist.server import lifetime
 
     flags = [f"--server.address={host}"]
     flags += [f"--server.port={options.port}"] * (options.port is not None)
     with open_workers(options.cluster, PRESETS["quick"]) as workers:
-        server.launch = server.Launch(not options.no_browser, options.for_class, workers)
+        lifetime.launch = lifetime.Launch(not options.no_browser, options.for_class, workers)
         streamlit(["run", str(ROOT / "app.py"), *flags], prog_name="streamlit")

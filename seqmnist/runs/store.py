@@ -6,10 +6,8 @@ changes a run holds its lock; readers need none.
 """
 
 import json
-import os
 import re
 import shutil
-import time
 import zipfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -22,12 +20,12 @@ from pydantic import ValidationError
 
 from seqmnist.arrays import Array
 from seqmnist.errors import UserError, first_problem
+from seqmnist.files import replace_file
 from seqmnist.runs import arrays_file
 from seqmnist.runs.run import FORMAT, ID_PATTERN, Run
 from seqmnist.training.slices import Checkpoint
 
 RECORD = "run.json"
-_REPLACE_TRIES = 25
 T = TypeVar("T")
 
 
@@ -50,24 +48,6 @@ def parse_run(text: bytes) -> Run:
                 f"its format is {found!r:.20}, and this seqmnist stops at {FORMAT}; try a newer one"
             ) from None
         raise ValueError(f"{RECORD}: {first_problem(error)}") from None
-
-
-def replace_file(path: Path, content: bytes) -> None:
-    """All at once, or not at all."""
-    draft = path.with_suffix(".draft")
-    try:
-        with draft.open("wb") as file:
-            file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
-        for _ in range(_REPLACE_TRIES):
-            with suppress(PermissionError):  # Windows refuses while someone reads the old file
-                draft.replace(path)
-                return
-            time.sleep(0.02)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 @lru_cache(maxsize=4096)

@@ -6,23 +6,23 @@ import segno
 import streamlit as st
 
 from seqmnist.runs.run import Run
-from seqmnist.ui import server
-from seqmnist.ui.classroom import Classroom
+from seqmnist.server import lifetime
+from seqmnist.server.classroom import Classroom
+from seqmnist.server.roster import Seat
 from seqmnist.ui.frame import attempt, desk, plain
-from seqmnist.ui.roster import Seat
 
 _BOARD_SECONDS = 2
 
 
 def _room() -> Classroom:
-    room = server.classroom()
+    room = lifetime.classroom()
     assert room is not None
     return room
 
 
 def show_invitation() -> None:
     room = _room()
-    first, *others = server.class_addresses()
+    first, *others = lifetime.class_addresses()
     st.subheader("Join the class", anchor=False)
     qr = segno.make_qr(f"{first}/?code={room.code}")
     st.image(qr.png_data_uri(scale=10, border=3), width="stretch", alt="QR code to join")

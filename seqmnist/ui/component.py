@@ -10,12 +10,12 @@ import streamlit as st
 from plotly.graph_objects import Figure
 
 from seqmnist.arrays import Array
-from seqmnist.ui import server
+from seqmnist.server.static import STATIC, STATIC_URL
 
 
 @cache
 def _component() -> Callable[..., Any]:
-    loader = (server.STATIC / "loader.js").read_text("utf-8")
+    loader = (STATIC / "loader.js").read_text("utf-8")
     return st.components.v2.component("seqmnist", js=loader, isolate_styles=False)
 
 
@@ -25,7 +25,7 @@ def _ignore() -> None:
 
 def mount(module: str, key: str, on_pick: Callable[[], None] | None = None, **data: Any) -> None:
     """With the same key, the module updates what it has drawn and is not mounted again."""
-    data["module"] = f"{server.STATIC_URL}/{module}.js"
+    data["module"] = f"{STATIC_URL}/{module}.js"
     _component()(data=data, key=key, on_pick_change=on_pick or _ignore, on_told_change=_ignore)
 
 

@@ -11,19 +11,19 @@ from seqmnist.errors import UserError
 from seqmnist.runs import limits
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import TEACHER
+from seqmnist.server import lifetime
 from seqmnist.setting import SettingError
-from seqmnist.ui import server
 
 
 def desk() -> Desk:
-    own = server.desk_for(st.context.cookies)
+    own = lifetime.desk_for(st.context.cookies)
     if own is None:
         st.stop()  # they have left the class, and shell.js is about to ask who is there
     return own
 
 
 def is_teaching() -> bool:
-    room = server.classroom()
+    room = lifetime.classroom()
     return room is not None and room.owner_of(st.context.cookies) == TEACHER
 
 

@@ -11,8 +11,8 @@ from typing import Any
 
 import streamlit as st
 
+from seqmnist.files import replace_file
 from seqmnist.paths import home
-from seqmnist.runs.store import replace_file
 
 _PREFIX = "kept_"
 _WRITING = threading.Lock()

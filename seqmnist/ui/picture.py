@@ -13,8 +13,8 @@ from seqmnist.ink.decode import decode
 from seqmnist.ink.paper import shrink
 from seqmnist.ink.pictures import Prepared, prepare_picture, unprepared
 from seqmnist.runs.judge import refuse_touching_digits
+from seqmnist.server.addresses import is_loopback
 from seqmnist.tasks.task import Task
-from seqmnist.ui.addresses import is_loopback
 from seqmnist.ui.digit import Digit, put_back_button, put_test_digit_back, taken_digit
 from seqmnist.ui.frame import upload_limit
 from seqmnist.ui.gallery import Tile, gallery

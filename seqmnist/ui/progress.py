@@ -7,8 +7,8 @@ import streamlit as st
 from seqmnist.errors import UserError
 from seqmnist.figures import training as figures
 from seqmnist.runs.run import Run
+from seqmnist.server import lifetime
 from seqmnist.training.slices import STRIP_SIZE, validation_sample
-from seqmnist.ui import server
 from seqmnist.ui.component import plot
 from seqmnist.ui.frame import desk
 from seqmnist.ui.gallery import Tile, gallery
@@ -30,7 +30,7 @@ def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float 
             run.status for run in runs if run.held and not run.active
         }
 
-    room, (active, held) = server.classroom(), phase(runs)
+    room, (active, held) = lifetime.classroom(), phase(runs)
     crowd = _SECONDS_A_SEAT * len(room.joined) if room else 0
     period = max(POLL_SECONDS * min(len(runs), 3), crowd, every, 0 if active else _HELD_SECONDS)
 

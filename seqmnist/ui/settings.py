@@ -11,9 +11,9 @@ from seqmnist.errors import UserError
 from seqmnist.links import LINK_KEYS, SetUp, parse_link
 from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import PRESETS, SETTINGS, Recipe
+from seqmnist.server import lifetime
+from seqmnist.server.addresses import is_loopback
 from seqmnist.setting import Setting
-from seqmnist.ui import server
-from seqmnist.ui.addresses import is_loopback
 from seqmnist.ui.frame import plain
 
 UP_FRONT = ("cell", "units", "learning_rate", "batch_size", "steps")
@@ -143,8 +143,8 @@ def main_settings() -> None:
 def _shareable_address() -> str:
     """The teacher's browser is on localhost, which is another machine for every student."""
     address = urlsplit(st.context.url or "")
-    if server.classroom() and is_loopback(address.hostname or ""):
-        return server.class_addresses()[0] + address.path
+    if lifetime.classroom() and is_loopback(address.hostname or ""):
+        return lifetime.class_addresses()[0] + address.path
     return address.geturl()
 
 

@@ -7,13 +7,15 @@ from streamlit.navigation.page import StreamlitPage
 
 from seqmnist.errors import UserError
 from seqmnist.paths import ASSETS
-from seqmnist.ui import kept, server
-from seqmnist.ui.classroom import Classroom, browser_of
+from seqmnist.server import lifetime
+from seqmnist.server.classroom import Classroom, browser_of
+from seqmnist.server.door import SEAT_PATH
+from seqmnist.server.roster import Seat
+from seqmnist.server.static import STATIC
+from seqmnist.ui import kept
 from seqmnist.ui.component import mount
-from seqmnist.ui.door import SEAT_PATH
 from seqmnist.ui.frame import desk, plain, show_refusal
 from seqmnist.ui.ink import take_ink
-from seqmnist.ui.roster import Seat
 from seqmnist.ui.settings import read_settings
 
 
@@ -43,10 +45,10 @@ def show_page(pages: Sequence[StreamlitPage]) -> None:
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · seqmnist", page_icon=logo, layout="wide")
     st.logo(logo, size="large")
-    for sheet in sorted(server.STATIC.glob("*.css")):
+    for sheet in sorted(STATIC.glob("*.css")):
         st.html(sheet)
-    room, browser = server.classroom(), browser_of(st.context.cookies.to_dict())
-    let_in = server.desk_for(st.context.cookies) is not None
+    room, browser = lifetime.classroom(), browser_of(st.context.cookies.to_dict())
+    let_in = lifetime.desk_for(st.context.cookies) is not None
     mount("shell", "shell", seat=room and {"at": SEAT_PATH, "browser": browser, "letIn": let_in})
     owner = desk().owner
     kept.restore((owner or "teacher") if room else browser)

@@ -7,7 +7,8 @@ from seqmnist.paths import ROOT
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
-from seqmnist.ui import component, server
+from seqmnist.server import lifetime
+from seqmnist.ui import component
 
 
 def script(path):
@@ -22,8 +23,8 @@ def script(path):
 def idle(home, monkeypatch):
     """The desk of the pages below. It has no workers, so runs stay as they are started."""
     with Scheduler(Store(home / "runs"), workers=[]) as scheduler:
-        monkeypatch.setattr(server, "scheduler", lambda: scheduler)
-        monkeypatch.setattr(server, "classroom", lambda: None)
+        monkeypatch.setattr(lifetime, "scheduler", lambda: scheduler)
+        monkeypatch.setattr(lifetime, "classroom", lambda: None)
         yield Desk(scheduler)
 
 

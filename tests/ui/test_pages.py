@@ -11,9 +11,10 @@ from seqmnist.lessons import load_lessons
 from seqmnist.paths import ROOT
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import Group, new_id
+from seqmnist.server import lifetime
+from seqmnist.server.classroom import browser_of
 from seqmnist.training.plan import Plan
-from seqmnist.ui import server, starting
-from seqmnist.ui.classroom import browser_of
+from seqmnist.ui import starting
 from tests.common import TINY
 from tests.test_lessons import OWN, write
 
@@ -188,7 +189,7 @@ def test_a_question_stays_text_and_only_the_teacher_sees_faulty_files(
     app = open_page("lessons", lesson="size")
     assert app.radio[0].label == r"**Is 2\*3\*4 worth \$5 or \$6\?**"
     assert "broken.md" in words(app)
-    monkeypatch.setattr(server, "desk_for", lambda _: Desk(idle.scheduler, "student"))
+    monkeypatch.setattr(lifetime, "desk_for", lambda _: Desk(idle.scheduler, "student"))
     assert "broken.md" not in words(open_page("lessons"))
 
 

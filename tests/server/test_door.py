@@ -6,10 +6,10 @@ from starlette.responses import PlainTextResponse
 
 from seqmnist.paths import ROOT
 from seqmnist.runs.run import TEACHER
-from seqmnist.ui import classroom
-from seqmnist.ui.classroom import COOKIE, Classroom, browser_of
-from seqmnist.ui.door import SEAT_PATH, Door
-from seqmnist.ui.roster import Roster
+from seqmnist.server import classroom
+from seqmnist.server.classroom import COOKIE, Classroom, browser_of
+from seqmnist.server.door import SEAT_PATH, Door
+from seqmnist.server.roster import Roster
 
 
 @pytest.fixture
@@ -150,7 +150,7 @@ def test_runs_from_before_seats_had_names_stay_reachable(launch):
 
 
 def test_a_stored_seat_opens():
-    seat = Roster(ROOT / "tests/ui/stored/seats").with_key("abcd-2345")
+    seat = Roster(ROOT / "tests/server/stored/seats").with_key("abcd-2345")
     assert (seat.name, seat.owner, len(seat.browsers)) == ("Zoë", "0123456789abcdef01234567", 1)
 
 

@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 
 from seqmnist.errors import UserError
 from seqmnist.runs.run import TEACHER
-from seqmnist.ui.roster import Roster, Seat, is_code, new_code
+from seqmnist.server.roster import Roster, Seat, is_code, new_code
 
 COOKIE = "seqmnist_seat"
 MAX_SEATS, MAX_NAME = 200, 30

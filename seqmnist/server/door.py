@@ -15,8 +15,8 @@ from starlette.websockets import WebSocketClose
 from seqmnist.errors import UserError
 from seqmnist.runs import limits
 from seqmnist.runs.run import TEACHER
-from seqmnist.ui.addresses import is_loopback
-from seqmnist.ui.classroom import (
+from seqmnist.server.addresses import is_loopback
+from seqmnist.server.classroom import (
     COOKIE,
     MAX_NAME,
     Arrival,
@@ -25,7 +25,7 @@ from seqmnist.ui.classroom import (
     browser_of,
     new_cookie,
 )
-from seqmnist.ui.roster import is_code
+from seqmnist.server.roster import is_code
 
 SEAT_PATH = "seqmnist/seat"  # open tabs ask here whether they are still let in
 _COOKIE_SECONDS = 365 * 24 * 3600

@@ -1,13 +1,10 @@
-"""What lives as long as the server does: the scheduler, the static files and the door."""
+"""What lives as long as the server does: the scheduler, and perhaps a class."""
 
 import webbrowser
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
-from importlib.metadata import distribution
-from importlib.resources import files
-from pathlib import Path
 from threading import Thread
 
 # Plotly uses pandas if any thread has begun to import it, so that is done before any page runs.
@@ -15,10 +12,6 @@ import pandas  # noqa: F401
 import segno
 import streamlit as st
 from starlette.middleware import Middleware
-from starlette.requests import Request
-from starlette.responses import FileResponse
-from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
 
 from seqmnist.paths import home
 from seqmnist.recipe import PRESETS
@@ -27,15 +20,10 @@ from seqmnist.runs.run import TEACHER
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import Worker, local_workers
-from seqmnist.ui.addresses import is_loopback, network_hosts
-from seqmnist.ui.classroom import Classroom
-from seqmnist.ui.door import Door
-from seqmnist.ui.roster import Roster
-
-STATIC = Path(__file__).parent / "static"
-# The address changes with the files, so no browser keeps those of an older release.
-STATIC_URL = f"seqmnist/{max(int(file.stat().st_mtime) for file in STATIC.rglob('*'))}"
-_CANVAS_BUILD = "streamlit_drawable_canvas/frontend/build"
+from seqmnist.server.addresses import is_loopback, network_hosts
+from seqmnist.server.classroom import Classroom
+from seqmnist.server.door import Door
+from seqmnist.server.roster import Roster
 
 
 @dataclass(frozen=True)
@@ -77,23 +65,6 @@ def _address(host: str) -> str:
 
 def class_addresses() -> list[str]:
     return list(map(_address, network_hosts(st.get_option("server.address") or "0.0.0.0")))
-
-
-def routes() -> list[BaseRoute]:
-    def sending(file: Path) -> Callable[[Request], FileResponse]:
-        return lambda _: FileResponse(file)
-
-    # Its Python half can be imported only inside a page, and pad.js needs just these.
-    canvas = Path(str(distribution("streamlit-drawable-canvas").locate_file(_CANVAS_BUILD)))
-    served = {
-        "plotly.min.js": Path(str(files("plotly") / "package_data" / "plotly.min.js")),
-        "drawable-canvas.js": next(canvas.glob("index-*.js")),
-        "drawable-canvas.css": next(canvas.glob("index-*.css")),
-    }
-    return [
-        *(Route(f"/{STATIC_URL}/{name}", sending(file)) for name, file in served.items()),
-        Mount(f"/{STATIC_URL}", StaticFiles(directory=STATIC)),
-    ]
 
 
 def middleware() -> list[Middleware]:
