@@ -5,8 +5,8 @@ import streamlit as st
 from seqmnist.server import lifetime
 from seqmnist.server.downloads import DOWNLOAD_ROUTE
 from seqmnist.server.static import static_routes
-from seqmnist.ui.frame import is_teaching
 from seqmnist.ui.shell import show_page
+from seqmnist.ui.state.person import is_teaching
 
 
 def main() -> None:

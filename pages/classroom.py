@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from seqmnist.ui.board import show_board, show_invitation, show_key_finder
-from seqmnist.ui.frame import two_panes
+from seqmnist.ui.classroom.board import show_board, show_invitation, show_key_finder
+from seqmnist.ui.widgets.layout import two_panes
 
 invitation, board = two_panes()
 with invitation:

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from seqmnist.ui.answer import show_reading, show_side_by_side, show_verdict, trace_of
-from seqmnist.ui.digit import current_digit, put_test_digit_back
-from seqmnist.ui.drawing import drawing_pad
-from seqmnist.ui.frame import desk, two_panes
-from seqmnist.ui.model_picker import model_picker
-from seqmnist.ui.picture import picture_input
+from seqmnist.ui.draw.answer import show_reading, show_side_by_side, show_verdict, trace_of
+from seqmnist.ui.draw.picture import picture_input
+from seqmnist.ui.state.hand import current_digit, put_test_digit_back
+from seqmnist.ui.state.person import desk
+from seqmnist.ui.widgets.layout import two_panes
+from seqmnist.ui.widgets.model_picker import model_picker
+from seqmnist.ui.widgets.pad import drawing_pad
 
 SOURCES = {"Drawing": drawing_pad, "Picture": picture_input}
 

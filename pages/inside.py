@@ -5,10 +5,11 @@ from collections.abc import Callable
 import streamlit as st
 
 from seqmnist.network.trace import read
-from seqmnist.ui.digit import digit_or_example, put_back_button, test_digit_menu
 from seqmnist.ui.inside import cell, experiments, gradients, learning, space, unit
 from seqmnist.ui.inside.subject import Subject, layer_picker, unit_picker
-from seqmnist.ui.model_picker import model_picker
+from seqmnist.ui.state.hand import digit_or_example
+from seqmnist.ui.widgets.model_picker import model_picker
+from seqmnist.ui.widgets.test_examples import put_back_button, test_digit_menu
 
 # Each view, and the choices that it depends on.
 VIEWS: dict[str, tuple[Callable[[Subject], None], tuple[str, ...]]] = {

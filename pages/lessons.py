@@ -1,7 +1,7 @@
 """Short lessons, each with a real experiment."""
 
-from seqmnist.ui.frame import two_panes
-from seqmnist.ui.lesson import answer, ask, latest_runs, lesson_picker
+from seqmnist.ui.lessons.lesson import answer, ask, latest_runs, lesson_picker
+from seqmnist.ui.widgets.layout import two_panes
 
 controls, stage = two_panes()
 

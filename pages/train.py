@@ -4,11 +4,12 @@ import streamlit as st
 
 from seqmnist.runs.run import Run
 from seqmnist.training.plan import Plan
-from seqmnist.ui.frame import two_panes
-from seqmnist.ui.progress import show_progress
-from seqmnist.ui.results import headline, show_results
-from seqmnist.ui.run_controls import run_buttons, run_message, run_picker, train_button
-from seqmnist.ui.settings import current_set_up, main_settings, more_settings
+from seqmnist.ui.state.set_up import current_set_up
+from seqmnist.ui.train.progress import show_progress
+from seqmnist.ui.train.results import headline, show_results
+from seqmnist.ui.train.run_controls import run_buttons, run_message, run_picker, train_button
+from seqmnist.ui.train.settings import main_settings, more_settings
+from seqmnist.ui.widgets.layout import two_panes
 
 controls, stage = two_panes()
 

@@ -1,1 +1,1 @@
-"""Streamlit widgets, the player and the live chart."""
+"""A folder for each page, the widgets that they share, and the session's state."""

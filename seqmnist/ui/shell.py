@@ -12,11 +12,13 @@ from seqmnist.server.classroom import Classroom, browser_of
 from seqmnist.server.door import SEAT_PATH
 from seqmnist.server.roster import Seat
 from seqmnist.server.static import STATIC
-from seqmnist.ui import kept
-from seqmnist.ui.component import mount
-from seqmnist.ui.frame import desk, plain, show_refusal
-from seqmnist.ui.ink import take_ink
-from seqmnist.ui.settings import read_settings
+from seqmnist.ui.state import kept
+from seqmnist.ui.state.ink import take_ink
+from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.set_up import read_settings
+from seqmnist.ui.widgets.component import mount
+from seqmnist.ui.widgets.refusals import show_refusal
+from seqmnist.ui.widgets.text import plain
 
 
 @st.dialog("Your seat")

@@ -8,7 +8,7 @@ from seqmnist.runs.desk import Desk
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
 from seqmnist.server import lifetime
-from seqmnist.ui import component
+from seqmnist.ui.widgets import component
 
 
 def script(path):

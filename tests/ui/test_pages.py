@@ -14,7 +14,7 @@ from seqmnist.runs.run import Group, new_id
 from seqmnist.server import lifetime
 from seqmnist.server.classroom import browser_of
 from seqmnist.training.plan import Plan
-from seqmnist.ui import starting
+from seqmnist.ui.widgets import starting
 from tests.common import TINY
 from tests.test_lessons import OWN, write
 

@@ -6,16 +6,13 @@ from seqmnist.figures.comparing import AGAINST, overlay
 from seqmnist.network.weights import parameter_count
 from seqmnist.runs import comparisons
 from seqmnist.runs.run import Group, Run
-from seqmnist.ui.compare.groups import (
-    base_recipe,
-    group_progress,
-    scoreboard,
-    stop_or_continue,
-)
-from seqmnist.ui.component import plot
-from seqmnist.ui.frame import desk, two_panes
-from seqmnist.ui.progress import follow
-from seqmnist.ui.starting import start_button
+from seqmnist.ui.compare.base import base_recipe
+from seqmnist.ui.state.person import desk
+from seqmnist.ui.widgets.component import plot
+from seqmnist.ui.widgets.following import follow
+from seqmnist.ui.widgets.groups import group_progress, scoreboard, stop_or_continue
+from seqmnist.ui.widgets.layout import two_panes
+from seqmnist.ui.widgets.starting import start_button
 
 
 def show() -> None:

@@ -9,13 +9,17 @@ from seqmnist.runs import comparisons
 from seqmnist.runs.ranking import against_best, conclusion, ranking, swept_settings
 from seqmnist.runs.run import Group, Run
 from seqmnist.setting import Setting
-from seqmnist.ui.compare.groups import base_recipe, group_progress, stop_or_continue
-from seqmnist.ui.component import plot
-from seqmnist.ui.downloads import download_link
-from seqmnist.ui.frame import desk, show_refusal, two_panes
-from seqmnist.ui.progress import duration, follow
-from seqmnist.ui.settings import number_field
-from seqmnist.ui.starting import start_button
+from seqmnist.ui.compare.base import base_recipe
+from seqmnist.ui.state.person import desk
+from seqmnist.ui.widgets.component import plot
+from seqmnist.ui.widgets.downloads import download_link
+from seqmnist.ui.widgets.fields import number_field
+from seqmnist.ui.widgets.following import follow
+from seqmnist.ui.widgets.groups import group_progress, stop_or_continue
+from seqmnist.ui.widgets.layout import two_panes
+from seqmnist.ui.widgets.refusals import show_refusal
+from seqmnist.ui.widgets.starting import start_button
+from seqmnist.ui.widgets.text import duration
 
 _SUGGESTED = {
     "learning_rate": "0.001, 0.01, 0.1",

@@ -11,11 +11,14 @@ from seqmnist.recipe import SETTINGS
 from seqmnist.runs.comparisons import differing, history
 from seqmnist.runs.run import MAX_NAME, Run
 from seqmnist.ui.compare.ticks import tick_runs
-from seqmnist.ui.component import plot
-from seqmnist.ui.downloads import download_link, download_menu
-from seqmnist.ui.frame import attempt, desk, plain, upload_limit
-from seqmnist.ui.progress import follow
-from seqmnist.ui.settings import choice_name, load_set_up
+from seqmnist.ui.state.person import desk, upload_limit
+from seqmnist.ui.state.set_up import load_set_up
+from seqmnist.ui.widgets.component import plot
+from seqmnist.ui.widgets.downloads import download_link, download_menu
+from seqmnist.ui.widgets.fields import choice_name
+from seqmnist.ui.widgets.following import follow
+from seqmnist.ui.widgets.refusals import attempt
+from seqmnist.ui.widgets.text import plain
 
 MOST_OVERLAID = 10
 

@@ -12,7 +12,7 @@ import streamlit as st
 
 from seqmnist.network.weights import parameter_count
 from seqmnist.runs.run import Run
-from seqmnist.ui.progress import follow
+from seqmnist.ui.widgets.following import follow
 
 _TICK = "Show"
 _PERCENT = st.column_config.NumberColumn(format="%.2f%%")

@@ -3,9 +3,9 @@
 import streamlit as st
 
 from seqmnist.network.units import unit_values
-from seqmnist.ui.component import packed
 from seqmnist.ui.inside.subject import Subject, pick_clicked_unit
-from seqmnist.ui.player import cell_panel, player
+from seqmnist.ui.widgets.component import packed
+from seqmnist.ui.widgets.player import cell_panel, player
 
 
 def show(subject: Subject) -> None:

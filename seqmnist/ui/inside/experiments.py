@@ -10,11 +10,11 @@ from seqmnist.network.sequence import as_sequence
 from seqmnist.network.trace import Tampering, Trace, read, read_rows
 from seqmnist.network.units import sample
 from seqmnist.network.verdict import Verdict, percent
-from seqmnist.ui.component import plot
-from seqmnist.ui.frame import plain
 from seqmnist.ui.inside.gradients import beside_each_cell
 from seqmnist.ui.inside.subject import Subject
-from seqmnist.ui.player import guess_panel, image_panels, player, state_panel
+from seqmnist.ui.widgets.component import plot
+from seqmnist.ui.widgets.player import guess_panel, image_panels, player, state_panel
+from seqmnist.ui.widgets.text import plain
 
 _HOLDS = {"Free": None, "Open": 1.0, "Shut": 0.0}
 

@@ -8,11 +8,16 @@ from seqmnist.network.gradients import gradient_flow, influence
 from seqmnist.network.trace import read
 from seqmnist.network.weights import Network
 from seqmnist.runs.model import Model
-from seqmnist.ui.answer import note_on_early_guesses
-from seqmnist.ui.component import plot
-from seqmnist.ui.frame import desk
 from seqmnist.ui.inside.subject import Subject
-from seqmnist.ui.player import activity_panel, guess_panel, influence_panel, player
+from seqmnist.ui.state.person import desk
+from seqmnist.ui.widgets.component import plot
+from seqmnist.ui.widgets.player import (
+    activity_panel,
+    guess_panel,
+    influence_panel,
+    note_on_early_guesses,
+    player,
+)
 
 
 def show_what_mattered(subject: Subject) -> None:

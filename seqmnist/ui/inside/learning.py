@@ -5,7 +5,7 @@ import streamlit as st
 
 from seqmnist.network.trace import read
 from seqmnist.ui.inside.subject import Subject
-from seqmnist.ui.player import guess_panel, layer_title, player, state_panel
+from seqmnist.ui.widgets.player import guess_panel, layer_title, player, state_panel
 
 
 def show(subject: Subject) -> None:

@@ -8,9 +8,9 @@ import streamlit as st
 from seqmnist.arrays import Array
 from seqmnist.network.units import StateSpace, sample, sample_states
 from seqmnist.network.weights import Network
-from seqmnist.ui.component import packed
 from seqmnist.ui.inside.subject import Subject
-from seqmnist.ui.player import player
+from seqmnist.ui.widgets.component import packed
+from seqmnist.ui.widgets.player import player
 
 
 @lru_cache(maxsize=8)

@@ -11,7 +11,7 @@ from seqmnist.network.weights import Network
 from seqmnist.recipe import Recipe
 from seqmnist.runs.model import Model
 from seqmnist.tasks.task import Task
-from seqmnist.ui.player import Panel, image_panels
+from seqmnist.ui.widgets.player import Panel, image_panels
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ import streamlit as st
 
 from seqmnist.figures.inside import vote_bars, weight_rows
 from seqmnist.network.units import excitement, input_weights, sample, votes
-from seqmnist.ui.component import plot
-from seqmnist.ui.gallery import Tile, gallery
 from seqmnist.ui.inside.subject import Subject, pick_clicked_unit
-from seqmnist.ui.player import activity_panel, player, state_panel
+from seqmnist.ui.widgets.component import plot
+from seqmnist.ui.widgets.gallery import Tile, gallery
+from seqmnist.ui.widgets.player import activity_panel, player, state_panel
 
 _SHOWN = 10
 

@@ -5,11 +5,12 @@ import streamlit as st
 from seqmnist.ink.canvas import CANVAS_SIDE, PEN_WIDTH
 from seqmnist.ink.strokes import MAX_POINTS, MAX_STROKES
 from seqmnist.tasks.task import Task
-from seqmnist.ui import kept
-from seqmnist.ui.component import mount
-from seqmnist.ui.digit import taken_digit, test_digit_menu
-from seqmnist.ui.gallery import data_url
-from seqmnist.ui.ink import PAD, current_ink
+from seqmnist.ui.state import kept
+from seqmnist.ui.state.hand import taken_digit
+from seqmnist.ui.state.ink import PAD, current_ink
+from seqmnist.ui.widgets.component import mount
+from seqmnist.ui.widgets.gallery import data_url
+from seqmnist.ui.widgets.test_examples import test_digit_menu
 
 
 def drawing_pad(task: Task, *, with_test_digits: bool = True) -> None:

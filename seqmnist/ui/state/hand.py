@@ -6,22 +6,15 @@ it can always be put back.
 
 from dataclasses import dataclass
 
-import numpy as np
 import streamlit as st
 
 from seqmnist.arrays import Array
 from seqmnist.errors import UserError
 from seqmnist.ink.canvas import prepare_canvas
 from seqmnist.ink.marks import NoInkError
-from seqmnist.network.trace import probabilities
-from seqmnist.network.weights import Network
 from seqmnist.runs.judge import refuse_touching_digits
 from seqmnist.tasks.task import Task
-from seqmnist.ui.frame import attempt, desk
-from seqmnist.ui.ink import current_ink, take_ink
-
-_RANDOM, _MISREAD = "A random digit", "One this model gets wrong"
-_SEARCHED_TOGETHER = 200
+from seqmnist.ui.state.ink import current_ink
 
 
 @dataclass(frozen=True)
@@ -65,14 +58,14 @@ def taken_digit(task: Task) -> Digit | None:
     return _test_digit(task, index, f"Test {task.noun} no. {index:,}")
 
 
-def _uses_picture() -> bool:
+def uses_picture() -> bool:
     return st.session_state.get("source") == "Picture"
 
 
 def current_digit(task: Task) -> Digit:
     if taken := taken_digit(task):
         return taken
-    if _uses_picture():
+    if uses_picture():
         pictured: Digit = st.session_state.get("pictured", Digit())
         return pictured
     return drawn_digit() if current_ink().edit else example_digit(task)
@@ -86,40 +79,3 @@ def digit_or_example(task: Task) -> tuple[Array, str]:
 
 def put_test_digit_back() -> None:
     st.session_state["kept_test_digit"] = None
-
-
-def put_back_button(task: Task) -> None:
-    if taken_digit(task) and (_uses_picture() or current_ink().paths):
-        label = f"Back to my {'picture' if _uses_picture() else 'drawing'}"
-        st.button(label, on_click=put_test_digit_back)
-
-
-def _misread(network: Network, rng: np.random.Generator) -> int:
-    digits = network.recipe.task.testing()
-    for chunk in np.array_split(
-        rng.permutation(len(digits)), len(digits) // _SEARCHED_TOGETHER + 1
-    ):
-        guesses = probabilities(network, digits[chunk].images)[-1].argmax(axis=-1)
-        if len(wrong := chunk[guesses != digits.labels[chunk]]):
-            return int(wrong[0])
-    raise UserError("This model reads every test digit correctly.")
-
-
-def _take_test_digit(task: Task) -> None:
-    wanted, rng = st.session_state["test_digit"], np.random.default_rng()
-    labels = task.testing().labels
-    if wanted == _MISREAD:
-        index = _misread(desk().model(st.session_state["model"]).network, rng)
-    else:
-        index = int(rng.choice(np.flatnonzero((labels == wanted) | (wanted == _RANDOM))))
-    take_ink()  # any ink that came with this click goes beneath
-    st.session_state["kept_test_digit"] = index
-
-
-def test_digit_menu(task: Task) -> None:
-    st.menu_button(
-        "Test digit",
-        [_RANDOM, _MISREAD, *range(len(task.classes))],
-        key="test_digit",
-        on_click=attempt(_take_test_digit, task),
-    )

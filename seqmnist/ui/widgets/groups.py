@@ -4,22 +4,12 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from seqmnist.recipe import PRESETS, Recipe
-from seqmnist.runs.comparisons import describe, flaws
+from seqmnist.runs.comparisons import flaws
 from seqmnist.runs.run import Run
-from seqmnist.ui.frame import attempt, desk, plain
-from seqmnist.ui.progress import held_notice
-from seqmnist.ui.settings import bad_setting, current_set_up
-
-
-def base_recipe(*own: str) -> Recipe:
-    set_up = current_set_up()
-    differences = set_up.recipe.differences(PRESETS[set_up.preset])
-    changes = describe({name: value for name, value in differences.items() if name not in own})
-    but = f", with {changes}" if changes else ""
-    which = "the last usable ones" if bad_setting() else "those"
-    st.caption(f"The other settings are {which} on the Train page: **{set_up.preset}**{but}.")
-    return set_up.recipe
+from seqmnist.ui.state.person import desk
+from seqmnist.ui.widgets.following import held_notice
+from seqmnist.ui.widgets.refusals import attempt
+from seqmnist.ui.widgets.text import plain
 
 
 def stop_or_continue(runs: Sequence[Run]) -> None:

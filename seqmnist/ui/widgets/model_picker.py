@@ -7,7 +7,8 @@ import streamlit as st
 from seqmnist.errors import UserError
 from seqmnist.runs.model import Model
 from seqmnist.runs.run import Run
-from seqmnist.ui.frame import desk, plain
+from seqmnist.ui.state.person import desk
+from seqmnist.ui.widgets.text import plain
 
 
 def run_label(run: Run) -> str:

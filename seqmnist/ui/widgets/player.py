@@ -9,6 +9,7 @@ from hashlib import sha1
 from typing import Any, Literal
 
 import numpy as np
+import streamlit as st
 
 from seqmnist.arrays import Array, Indices
 from seqmnist.cells.base.cell import Tape
@@ -17,7 +18,7 @@ from seqmnist.network.sequence import as_images, line_order
 from seqmnist.network.trace import Trace
 from seqmnist.recipe import Recipe
 from seqmnist.runs.model import Model
-from seqmnist.ui.component import mount, packed
+from seqmnist.ui.widgets.component import mount, packed
 
 Panel = dict[str, Any]
 _COLOURS = {
@@ -149,3 +150,8 @@ def player(
         start=start,
         colours=_COLOURS,
     )
+
+
+def note_on_early_guesses(recipe: Recipe) -> None:
+    if recipe.loss_at == "last":
+        st.info("This model was graded only at the last row, so its earlier guesses mean little.")

@@ -4,10 +4,13 @@ import streamlit as st
 
 from seqmnist.recipe import SETTINGS
 from seqmnist.runs.run import Run
-from seqmnist.ui.frame import attempt, desk, plain, show_refusal
-from seqmnist.ui.progress import held_notice
-from seqmnist.ui.settings import bad_setting, current_set_up, number_field
-from seqmnist.ui.starting import start_button
+from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.set_up import bad_setting, current_set_up
+from seqmnist.ui.widgets.fields import number_field
+from seqmnist.ui.widgets.following import held_notice
+from seqmnist.ui.widgets.refusals import attempt, show_refusal
+from seqmnist.ui.widgets.starting import start_button
+from seqmnist.ui.widgets.text import plain
 
 
 def watch(run_id: str) -> None:

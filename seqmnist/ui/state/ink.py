@@ -1,13 +1,12 @@
 """The server's copy of what is on the pad."""
 
 from contextlib import suppress
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 import streamlit as st
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from seqmnist.ink.strokes import MAX_POINTS, MAX_STROKES
-from seqmnist.ui.component import told
 
 PAD = "pad"
 _At = Annotated[float, Field(ge=-1e5, le=1e5)]
@@ -43,3 +42,8 @@ def take_ink() -> None:
         sent = Ink.model_validate(told(PAD))
         if sent.edit != current_ink().edit:
             st.session_state.update(kept_test_digit=None, kept_ink=sent.model_dump(mode="json"))
+
+
+def told(key: str) -> Any:
+    """The value that a module last told, if it is on the page."""
+    return st.session_state.get(key, {}).get("told")

@@ -6,94 +6,20 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
-from seqmnist.cells import CELLS
-from seqmnist.errors import UserError
-from seqmnist.links import LINK_KEYS, SetUp, parse_link
+from seqmnist.links import LINK_KEYS
 from seqmnist.network.weights import parameter_count
-from seqmnist.recipe import PRESETS, SETTINGS, Recipe
+from seqmnist.recipe import PRESETS, SETTINGS
 from seqmnist.server import lifetime
 from seqmnist.server.addresses import is_loopback
-from seqmnist.setting import Setting
-from seqmnist.ui.frame import plain
+from seqmnist.ui.state.set_up import _key, bad_setting, current_set_up, load_set_up
+from seqmnist.ui.widgets.fields import choice_name, number_field
+from seqmnist.ui.widgets.text import plain
 
 UP_FRONT = ("cell", "units", "learning_rate", "batch_size", "steps")
-_INCREMENTS = {"units": 8, "batch_size": 16, "steps": 100, "projection": 16, "train_size": 100}
-_INCREMENTS_OF_FLOATS = {"learning_rate": 0.001, "weight_decay": 0.01}
-_CHOICE_NAMES = {
-    **{name: kind.title for name, kind in CELLS.items()},
-    "adam": "Adam",
-    "rmsprop": "RMSprop",
-    "sgd": "SGD with momentum",
-    "relu": "ReLU",
-    "every": "every row",
-    "last": "the last row",
-    "down": "rows down",
-    "up": "rows up",
-    "shuffled": "rows shuffled",
-}
-
-
-def choice_name(value: Any) -> str:
-    return _CHOICE_NAMES.get(value, str(value))
-
-
-def _key(name: str, loads: int | None = None) -> str:
-    """New with every preset, so that old values still on their way from the browser are ignored."""
-    return f"set_{name}_{loads or st.session_state['loads']}"
-
-
-def read_settings(*, on_train: bool) -> None:
-    """Runs before every page. A session's first settings come from its link, or are those kept.
-
-    A link to Train always counts, even a bare one: that is how the default preset is shared.
-    """
-    state = st.session_state
-    if "set_up" not in state:
-        query = st.query_params.to_dict()
-        if not (on_train or query.keys() & set(LINK_KEYS)):
-            query = state.get("kept_link", {})
-        set_up, state["link_problems"] = parse_link(query)
-        load_set_up(set_up)
-    if state["preset"] != current_set_up().preset:
-        load_set_up(SetUp(state["preset"], PRESETS[state["preset"]]))
-    try:
-        recipe = Recipe().changed(**{name: state[_key(name)] for name in SETTINGS})
-        state.update(set_up=replace(current_set_up(), recipe=recipe), bad_setting=None)
-    except UserError as error:
-        state["bad_setting"] = error
-    state["kept_link"] = current_set_up().query()
-
-
-def current_set_up() -> SetUp:
-    """The last valid settings."""
-    current: SetUp = st.session_state["set_up"]
-    return current
-
-
-def bad_setting() -> UserError | None:
-    """Why the values on Train are not the current ones."""
-    error: UserError | None = st.session_state["bad_setting"]
-    return error
-
-
-def load_set_up(set_up: SetUp) -> None:
-    state = st.session_state
-    loads = state.get("loads", 0) + 1
-    state.update({_key(name, loads): value for name, value in set_up.recipe})
-    state.update(loads=loads, preset=set_up.preset, set_up=set_up)
 
 
 def _drop_link_problems() -> None:
     st.session_state.pop("link_problems", None)
-
-
-def number_field(label: str, setting: Setting, **options: Any) -> Any:
-    """With no limits of its own: a field that refuses a value goes on reporting the old one."""
-    if setting.kind is float:
-        options |= {"step": _INCREMENTS_OF_FLOATS.get(setting.name, 0.1), "format": "%g"}
-    else:
-        options["step"] = _INCREMENTS.get(setting.name, 1)
-    return st.number_input(label, **options)
 
 
 def _widget(name: str) -> None:

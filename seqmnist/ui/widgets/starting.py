@@ -10,7 +10,8 @@ import streamlit as st
 from seqmnist.errors import UserError
 from seqmnist.runs.comparisons import Named
 from seqmnist.runs.run import Group, Run
-from seqmnist.ui.frame import desk, show_refusal
+from seqmnist.ui.state.person import desk
+from seqmnist.ui.widgets.refusals import show_refusal
 
 REPEAT_SECONDS = 1.5
 

@@ -29,11 +29,6 @@ def mount(module: str, key: str, on_pick: Callable[[], None] | None = None, **da
     _component()(data=data, key=key, on_pick_change=on_pick or _ignore, on_told_change=_ignore)
 
 
-def told(key: str) -> Any:
-    """The value that a module last told, if it is on the page."""
-    return st.session_state.get(key, {}).get("told")
-
-
 def packed(values: Array) -> str:
     """Numbers for a Float32Array."""
     return base64.b64encode(np.nan_to_num(values).astype("<f4").tobytes()).decode()

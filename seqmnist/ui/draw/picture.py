@@ -15,9 +15,10 @@ from seqmnist.ink.pictures import Prepared, prepare_picture, unprepared
 from seqmnist.runs.judge import refuse_touching_digits
 from seqmnist.server.addresses import is_loopback
 from seqmnist.tasks.task import Task
-from seqmnist.ui.digit import Digit, put_back_button, put_test_digit_back, taken_digit
-from seqmnist.ui.frame import upload_limit
-from seqmnist.ui.gallery import Tile, gallery
+from seqmnist.ui.state.hand import Digit, put_test_digit_back, taken_digit
+from seqmnist.ui.state.person import upload_limit
+from seqmnist.ui.widgets.gallery import Tile, gallery
+from seqmnist.ui.widgets.test_examples import put_back_button
 
 # One picture at a time for the whole class, since a large one takes 700 MB to decode.
 _READER = ThreadPoolExecutor(1)

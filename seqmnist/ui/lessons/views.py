@@ -17,11 +17,12 @@ from seqmnist.network.trace import probabilities
 from seqmnist.network.verdict import Verdict
 from seqmnist.network.weights import Network, untrained
 from seqmnist.runs.run import Run
-from seqmnist.ui.digit import drawn_digit
-from seqmnist.ui.drawing import drawing_pad
-from seqmnist.ui.frame import desk, plain
-from seqmnist.ui.gallery import Tile, gallery
-from seqmnist.ui.ink import current_ink
+from seqmnist.ui.state.hand import drawn_digit
+from seqmnist.ui.state.ink import current_ink
+from seqmnist.ui.state.person import desk
+from seqmnist.ui.widgets.gallery import Tile, gallery
+from seqmnist.ui.widgets.pad import drawing_pad
+from seqmnist.ui.widgets.text import plain
 
 _MEASURES = {
     "accuracy": ("On digits that it has not seen", "validation_accuracy"),

@@ -1,62 +1,20 @@
 """A run as it trains: its standing, its curves, and a strip of validation digits."""
 
-from collections.abc import Callable, Sequence
-
 import streamlit as st
 
-from seqmnist.errors import UserError
 from seqmnist.figures import training as figures
 from seqmnist.runs.run import Run
-from seqmnist.server import lifetime
 from seqmnist.training.slices import STRIP_SIZE, validation_sample
-from seqmnist.ui.component import plot
-from seqmnist.ui.frame import desk
-from seqmnist.ui.gallery import Tile, gallery
+from seqmnist.ui.state.person import desk
+from seqmnist.ui.widgets.component import plot
+from seqmnist.ui.widgets.following import follow
+from seqmnist.ui.widgets.gallery import Tile, gallery
+from seqmnist.ui.widgets.text import duration
 
-POLL_SECONDS = 0.25
-_SECONDS_A_SEAT = 0.08  # a class polls less often, to leave the cores to training
-_HELD_SECONDS = 2.0  # the teacher may resume a run at any moment
 _CHARTS = {
     "Accuracy and loss": (figures.accuracy_curve, figures.loss_curve),
     "Gradient and rate": (figures.gradient_curve, figures.rate_curve),
 }
-
-
-def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float = 0.0) -> None:
-    """Show the runs afresh while any may move, and redo the whole page when that changes."""
-
-    def phase(runs: Sequence[Run]) -> tuple[bool, set[str]]:
-        return any(run.active for run in runs), {
-            run.status for run in runs if run.held and not run.active
-        }
-
-    room, (active, held) = lifetime.classroom(), phase(runs)
-    crowd = _SECONDS_A_SEAT * len(room.joined) if room else 0
-    period = max(POLL_SECONDS * min(len(runs), 3), crowd, every, 0 if active else _HELD_SECONDS)
-
-    @st.fragment(run_every=period if active or held else None)
-    def live() -> None:
-        try:
-            now = [desk().get_any(run.id) for run in runs] if active or held else list(runs)
-        except UserError:  # deleted in another tab
-            st.rerun()
-        if phase(now) != (active, held):
-            st.rerun()
-        show(now)
-
-    live()
-
-
-def held_notice(run: Run) -> str:
-    if run.status == "paused":
-        return "The teacher has paused the class's training. It goes on when they resume it."
-    return "The teacher stopped this training. The model so far is kept, but cannot be resumed."
-
-
-def duration(seconds: float) -> str:
-    if seconds < 90:
-        return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
-    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
 
 
 def _standing(run: Run) -> str:

@@ -9,7 +9,9 @@ from seqmnist.runs.run import Run
 from seqmnist.server import lifetime
 from seqmnist.server.classroom import Classroom
 from seqmnist.server.roster import Seat
-from seqmnist.ui.frame import attempt, desk, plain
+from seqmnist.ui.state.person import desk
+from seqmnist.ui.widgets.refusals import attempt
+from seqmnist.ui.widgets.text import plain
 
 _BOARD_SECONDS = 2
 

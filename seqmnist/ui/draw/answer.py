@@ -8,11 +8,17 @@ import streamlit as st
 from seqmnist.figures import palette
 from seqmnist.network.trace import Trace, read
 from seqmnist.network.verdict import Verdict, percent
-from seqmnist.recipe import Recipe
 from seqmnist.runs.model import Model
-from seqmnist.ui.component import mount
-from seqmnist.ui.digit import Digit
-from seqmnist.ui.player import cell_panel, guess_panel, image_panels, player, reading_panels
+from seqmnist.ui.state.hand import Digit
+from seqmnist.ui.widgets.component import mount
+from seqmnist.ui.widgets.player import (
+    cell_panel,
+    guess_panel,
+    image_panels,
+    note_on_early_guesses,
+    player,
+    reading_panels,
+)
 
 
 def trace_of(model: Model, digit: Digit) -> Trace:
@@ -40,11 +46,6 @@ def show_verdict(model: Model, digit: Digit, trace: Trace) -> None:
             f"{digit.origin}.",
         ],
     )
-
-
-def note_on_early_guesses(recipe: Recipe) -> None:
-    if recipe.loss_at == "last":
-        st.info("This model was graded only at the last row, so its earlier guesses mean little.")
 
 
 def show_reading(model: Model, digit: Digit, trace: Trace) -> None:

@@ -7,10 +7,10 @@ from seqmnist.network.score import Mistake
 from seqmnist.network.verdict import percent
 from seqmnist.runs.run import Run
 from seqmnist.tasks.task import Task
-from seqmnist.ui.component import plot
-from seqmnist.ui.downloads import download_menu
-from seqmnist.ui.gallery import Tile, gallery
-from seqmnist.ui.model_picker import choose_model
+from seqmnist.ui.widgets.component import plot
+from seqmnist.ui.widgets.downloads import download_menu
+from seqmnist.ui.widgets.gallery import Tile, gallery
+from seqmnist.ui.widgets.model_picker import choose_model
 
 
 def headline(run: Run) -> None:

@@ -5,12 +5,14 @@ import streamlit as st
 from seqmnist.lessons import Lesson, load_lessons
 from seqmnist.runs.comparisons import groups_of
 from seqmnist.runs.run import TEACHER, Group, Run
-from seqmnist.ui.compare.groups import group_progress, scoreboard, stop_or_continue
-from seqmnist.ui.component import plot
-from seqmnist.ui.frame import attempt, desk, plain
-from seqmnist.ui.lesson_views import lesson_figures, try_your_own
-from seqmnist.ui.progress import follow
-from seqmnist.ui.starting import start_button
+from seqmnist.ui.lessons.views import lesson_figures, try_your_own
+from seqmnist.ui.state.person import desk
+from seqmnist.ui.widgets.component import plot
+from seqmnist.ui.widgets.following import follow
+from seqmnist.ui.widgets.groups import group_progress, scoreboard, stop_or_continue
+from seqmnist.ui.widgets.refusals import attempt
+from seqmnist.ui.widgets.starting import start_button
+from seqmnist.ui.widgets.text import plain
 
 _CHARTS_ABREAST, _CHART_HEIGHT = 3, 290
 

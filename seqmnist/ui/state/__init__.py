@@ -1,0 +1,1 @@
+"""What a session knows, whichever page it is on."""

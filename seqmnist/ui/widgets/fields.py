@@ -1,0 +1,36 @@
+"""A setting's value, as it is typed and as it is shown."""
+
+from typing import Any
+
+import streamlit as st
+
+from seqmnist.cells import CELLS
+from seqmnist.setting import Setting
+
+_INCREMENTS = {"units": 8, "batch_size": 16, "steps": 100, "projection": 16, "train_size": 100}
+_INCREMENTS_OF_FLOATS = {"learning_rate": 0.001, "weight_decay": 0.01}
+_CHOICE_NAMES = {
+    **{name: kind.title for name, kind in CELLS.items()},
+    "adam": "Adam",
+    "rmsprop": "RMSprop",
+    "sgd": "SGD with momentum",
+    "relu": "ReLU",
+    "every": "every row",
+    "last": "the last row",
+    "down": "rows down",
+    "up": "rows up",
+    "shuffled": "rows shuffled",
+}
+
+
+def choice_name(value: Any) -> str:
+    return _CHOICE_NAMES.get(value, str(value))
+
+
+def number_field(label: str, setting: Setting, **options: Any) -> Any:
+    """With no limits of its own: a field that refuses a value goes on reporting the old one."""
+    if setting.kind is float:
+        options |= {"step": _INCREMENTS_OF_FLOATS.get(setting.name, 0.1), "format": "%g"}
+    else:
+        options["step"] = _INCREMENTS.get(setting.name, 1)
+    return st.number_input(label, **options)

@@ -1,0 +1,45 @@
+"""Keep a part of the page up with runs that are moving."""
+
+from collections.abc import Callable, Sequence
+
+import streamlit as st
+
+from seqmnist.errors import UserError
+from seqmnist.runs.run import Run
+from seqmnist.server import lifetime
+from seqmnist.ui.state.person import desk
+
+POLL_SECONDS = 0.25
+_SECONDS_A_SEAT = 0.08  # a class polls less often, to leave the cores to training
+_HELD_SECONDS = 2.0  # the teacher may resume a run at any moment
+
+
+def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float = 0.0) -> None:
+    """Show the runs afresh while any may move, and redo the whole page when that changes."""
+
+    def phase(runs: Sequence[Run]) -> tuple[bool, set[str]]:
+        return any(run.active for run in runs), {
+            run.status for run in runs if run.held and not run.active
+        }
+
+    room, (active, held) = lifetime.classroom(), phase(runs)
+    crowd = _SECONDS_A_SEAT * len(room.joined) if room else 0
+    period = max(POLL_SECONDS * min(len(runs), 3), crowd, every, 0 if active else _HELD_SECONDS)
+
+    @st.fragment(run_every=period if active or held else None)
+    def live() -> None:
+        try:
+            now = [desk().get_any(run.id) for run in runs] if active or held else list(runs)
+        except UserError:  # deleted in another tab
+            st.rerun()
+        if phase(now) != (active, held):
+            st.rerun()
+        show(now)
+
+    live()
+
+
+def held_notice(run: Run) -> str:
+    if run.status == "paused":
+        return "The teacher has paused the class's training. It goes on when they resume it."
+    return "The teacher stopped this training. The model so far is kept, but cannot be resumed."
