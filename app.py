@@ -10,16 +10,17 @@ from seqmnist.ui.state.person import is_teaching
 
 
 def main() -> None:
+    train = st.Page("pages/train.py", title="Train")
     pages = [
         st.Page("pages/draw.py", title="Draw", default=True),
-        st.Page("pages/train.py", title="Train"),
+        train,
         st.Page("pages/inside.py", title="Inside"),
         st.Page("pages/compare.py", title="Compare"),
         st.Page("pages/lessons.py", title="Lessons"),
     ]
     if is_teaching():
         pages.append(st.Page("pages/classroom.py", title="Class", url_path="class"))
-    show_page(pages)
+    show_page(pages, train)
 
 
 app = st.App(

@@ -3,16 +3,16 @@
 import streamlit as st
 
 from seqmnist.ui.compare import race, sweep, table
+from seqmnist.ui.state.session import session
+from seqmnist.ui.widgets.fields import switch
 
-PARTS = {"Runs": table.show, "Race": race.show, "Sweep": sweep.show}
+PARTS = {"runs": table.show, "race": race.show, "sweep": sweep.show}
+TITLES = {"runs": "Runs", "race": "Race", "sweep": "Sweep"}
 
-part = st.segmented_control(
-    "What to compare",
-    PARTS,
-    default="Runs",
-    required=True,
-    key="part",
-    bind="query-params",
-    label_visibility="collapsed",
-)
-PARTS[part or "Runs"]()
+linked = st.query_params.get("part", "").lower()
+if not session.part.is_set and linked in PARTS:
+    session.part.set(linked)
+switch("What to compare", TITLES, session.part)
+if session.part.value != (linked or session.part.default):
+    st.query_params["part"] = session.part.value
+PARTS[session.part.value]()

@@ -4,13 +4,15 @@ import streamlit as st
 
 from seqmnist.ui.draw.answer import show_reading, show_side_by_side, show_verdict, trace_of
 from seqmnist.ui.draw.picture import picture_input
-from seqmnist.ui.state.hand import current_digit, put_test_digit_back
+from seqmnist.ui.state.hand import in_hand, put_example_back
 from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.session import session
+from seqmnist.ui.widgets.fields import switch
 from seqmnist.ui.widgets.layout import two_panes
 from seqmnist.ui.widgets.model_picker import model_picker
 from seqmnist.ui.widgets.pad import drawing_pad
 
-SOURCES = {"Drawing": drawing_pad, "Picture": picture_input}
+SOURCES = {"drawing": "Drawing", "picture": "Picture"}
 
 controls, stage = two_panes()
 
@@ -18,31 +20,25 @@ with stage, st.container(horizontal=True, key="heading"):
     answer, choice = st.container(key="answer"), st.container(key="choice", gap="xxsmall")
 with choice:
     model = model_picker(label_visibility="collapsed")
-    each_cell = desk().model_of_each_cell(model.task)
-    side_by_side = bool(each_cell) and st.toggle(
-        "All cells side by side", key="three", persist_state="session"
-    )
+    if each_cell := desk().model_of_each_cell(model.task):
+        st.toggle("All cells side by side", **session.side_by_side.widget())
 
 with controls:
-    source = st.segmented_control(
+    switch(
         "Where the digit comes from",
         SOURCES,
-        default="Drawing",
-        required=True,
-        key="source",
-        persist_state="session",
-        on_change=put_test_digit_back,
-        label_visibility="collapsed",
+        session.source,
         width="stretch",
+        on_change=put_example_back,
     )
-    SOURCES[source or "Drawing"](model.task)
+    (picture_input if session.source.value == "picture" else drawing_pad)(model.task)
 
 with stage:
-    digit = current_digit(model.task)
-    trace = trace_of(model, digit)
+    shown = in_hand(model.task)
+    trace = trace_of(model, shown)
     with answer:
-        show_verdict(model, digit, trace)
-    if side_by_side:
-        show_side_by_side(each_cell, digit)
+        show_verdict(model, shown, trace)
+    if each_cell and session.side_by_side.value:
+        show_side_by_side(each_cell, shown)
     else:
-        show_reading(model, digit, trace)
+        show_reading(model, shown, trace)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from seqmnist.runs.run import Run
 from seqmnist.training.plan import Plan
-from seqmnist.ui.state.set_up import current_set_up
+from seqmnist.ui.state.session import session
 from seqmnist.ui.train.progress import show_progress
 from seqmnist.ui.train.results import headline, show_results
 from seqmnist.ui.train.run_controls import run_buttons, run_message, run_picker, train_button
@@ -25,7 +25,7 @@ with stage:
             run_buttons(run)
             headline(run)
     run_message(run)
-    not_started = Run(id="none", name="none", plan=Plan(recipe=current_set_up().recipe))
+    not_started = Run(id="none", name="none", plan=Plan(recipe=session.set_up.value.recipe))
     show_progress(run or not_started, started=run is not None)
     if run:
         show_results(run)

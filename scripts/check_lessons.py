@@ -108,12 +108,12 @@ def trust(rnn: Model, lstm: Model, projected: Model) -> Claims:
 
 def drawings(plain: Model, augmented: Model) -> Claims:
     without, with_it = drawing_accuracy(plain.network), drawing_accuracy(augmented.network)
-    from_augmenting = with_it["Squeezed"] - without["Squeezed"]
+    from_augmenting = with_it["squeezed"] - without["squeezed"]
     return [
         ("both score well on MNIST", min(after_row(plain, 28), after_row(augmented, 28)), 0.97, 1),
-        ("both do far worse squeezed", max(without["Squeezed"], with_it["Squeezed"]), 0, 0.8),
-        ("preparation does most", without["Prepared"] - without["Squeezed"], from_augmenting, 1),
-        ("augmentation adds to it", with_it["Prepared"] - without["Prepared"], 0.005, 1),
+        ("both do far worse squeezed", max(without["squeezed"], with_it["squeezed"]), 0, 0.8),
+        ("preparation does most", without["prepared"] - without["squeezed"], from_augmenting, 1),
+        ("augmentation adds to it", with_it["prepared"] - without["prepared"], 0.005, 1),
     ]
 
 

@@ -39,6 +39,11 @@ MAX_STATES = 30_000_000
 _CELLS_SETTINGS = {name for kind in CELLS.values() for name in kind.own_settings()}
 
 
+def settings_lacked(cell: str) -> set[str]:
+    """Those that other cells have, and this one has not."""
+    return _CELLS_SETTINGS.difference(CELLS[cell].own_settings())
+
+
 def _task_named(name: object) -> Task:
     if isinstance(name, Task):
         return name
@@ -221,8 +226,7 @@ class Recipe(BaseModel):
 
     @property
     def lacked(self) -> set[str]:
-        """The settings that other cells have, and this one has not."""
-        return _CELLS_SETTINGS.difference(self.kind.own_settings())
+        return settings_lacked(self.cell)
 
     @property
     def ignored(self) -> dict[str, str]:

@@ -32,9 +32,9 @@ def _prepared(sheet: Pixels) -> Array:
 
 @cache
 def simulated_drawings() -> tuple[dict[str, Array], Indices]:
-    """The same drawings "Squeezed" and "Prepared" to 28 × 28, and their labels."""
+    """The same drawings "squeezed" and "prepared" to 28 × 28, and their labels."""
     rng, digits = np.random.default_rng(0), testing_digits()
     digits = digits[:: len(digits) // SIMULATED_DIGITS]
     sheets = [_on_a_sheet(pixels, rng) for pixels in digits.pixels]
-    ways = {"Squeezed": unprepared, "Prepared": _prepared}
+    ways = {"squeezed": unprepared, "prepared": _prepared}
     return {name: np.stack(list(map(way, sheets))) for name, way in ways.items()}, digits.labels

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from statistics import fmean
-from typing import Any
+from typing import Any, Literal
 
 from plotly.graph_objects import Figure
 
@@ -13,12 +13,14 @@ from seqmnist.recipe import SETTINGS
 from seqmnist.runs.comparisons import describe
 from seqmnist.runs.ranking import Outcome, ranking, swept_settings
 from seqmnist.runs.run import Run
+from seqmnist.tasks.task import Task
 from seqmnist.training.slices import Point
 
-AGAINST: dict[str, Callable[[Run, Point], float]] = {
-    "Steps": lambda run, point: point.step,
-    "Digits seen": lambda run, point: point.step * run.recipe.batch_size,
-    "Seconds of training": lambda run, point: point.seconds,
+Against = Literal["steps", "examples", "seconds"]
+_ACROSS: dict[Against, Callable[[Run, Point], float]] = {
+    "steps": lambda run, point: point.step,
+    "examples": lambda run, point: point.step * run.recipe.batch_size,
+    "seconds": lambda run, point: point.seconds,
 }
 MEASURES = {
     "validation_accuracy": accuracy_axis("Validation sample accuracy"),
@@ -27,6 +29,11 @@ MEASURES = {
     "gradient_norm": log_axis("Gradient norm (log scale)", dtick="D2"),
 }
 _HEIGHT = 300
+
+
+def against_titles(task: Task) -> dict[Against, str]:
+    seen = f"{task.nouns.capitalize()} seen"
+    return {"steps": "Steps", "examples": seen, "seconds": "Seconds of training"}
 
 
 def colours_of(runs: Sequence[Run]) -> list[str]:
@@ -52,15 +59,15 @@ def _lines(runs: Sequence[Run], values: Callable[[Run], tuple[Any, Any]]) -> lis
 
 
 def overlay(
-    runs: Sequence[Run], measure: str = "validation_accuracy", against: str = "Steps"
+    runs: Sequence[Run], measure: str = "validation_accuracy", against: Against = "steps"
 ) -> Figure:
     def values(run: Run) -> tuple[Any, Any]:
-        x = [AGAINST[against](run, point) for point in run.curve]
+        x = [_ACROSS[against](run, point) for point in run.curve]
         return x, [getattr(point, measure) for point in run.curve]
 
-    span = {"range": [0, max(run.plan.steps for run in runs)]} if against == "Steps" else {}
+    span = {"range": [0, max(run.plan.steps for run in runs)]} if against == "steps" else {}
     revision = " ".join([measure, against, *(run.id for run in runs)])
-    x, y = axis(against, **span), MEASURES[measure]
+    x, y = axis(against_titles(runs[0].recipe.task)[against], **span), MEASURES[measure]
     return figure(_lines(runs, values), x, y, _HEIGHT, uirevision=revision, showlegend=True)
 
 

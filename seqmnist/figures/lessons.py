@@ -64,7 +64,7 @@ def drawing_bars(
         {
             "type": "bar",
             "name": as_text(name),
-            "x": list(by_way),
+            "x": [way.capitalize() for way in by_way],
             "y": list(by_way.values()),
             "texttemplate": "%{y:.0%}",
             "textposition": "outside",

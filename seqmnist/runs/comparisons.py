@@ -1,12 +1,12 @@
 """Races and sweeps: the recipes that they run, and how their runs differ."""
 
 import math
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
 
-from seqmnist.cells import CELLS
 from seqmnist.errors import UserError
 from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import SETTINGS, Recipe
@@ -19,20 +19,25 @@ _MAX_SWEEP_PARAMETERS = 40_000_000  # every waiting run's checkpoint is in memor
 Named = list[tuple[str, Recipe]]
 
 
-def race(recipe: Recipe, *, equal_parameters: bool) -> Named:
-    """The three cells. At equal parameters, each is sized to match the recipe's own count."""
-    budget, entrants = parameter_count(recipe), []
-    for cell in CELLS:
-        units = recipe.units
-        if equal_parameters:
-            units = min(
-                range(1, SETTINGS["units"].high + 1),
-                key=lambda n: abs(
-                    parameter_count(recipe.model_copy(update={"cell": cell, "units": n})) - budget
-                ),
-            )
-        entrants.append(recipe.changed(cell=cell, units=units))
+def race(recipe: Recipe, cells: Sequence[str], *, equal_parameters: bool) -> Named:
+    """At equal parameters, each cell is sized to match the recipe's own count."""
+    entrants = [
+        recipe.changed(
+            cell=cell, units=_matching_units(recipe, cell) if equal_parameters else recipe.units
+        )
+        for cell in cells
+    ]
     return [(entrant.summary(), entrant) for entrant in entrants]
+
+
+def _matching_units(recipe: Recipe, cell: str) -> int:
+    def excess(units: int) -> int:
+        sized = recipe.model_copy(update={"cell": cell, "units": units})
+        return parameter_count(sized) - parameter_count(recipe)
+
+    most = SETTINGS["units"].high
+    enough = 1 + bisect_left(range(1, most), 0, key=excess)
+    return min((max(enough - 1, 1), enough), key=lambda units: abs(excess(units)))
 
 
 def sweep(recipe: Recipe, axes: Mapping[str, Sequence[Any]], seeds: int) -> Named:

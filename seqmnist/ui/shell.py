@@ -15,6 +15,7 @@ from seqmnist.server.static import STATIC
 from seqmnist.ui.state import kept
 from seqmnist.ui.state.ink import take_ink
 from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.session import session
 from seqmnist.ui.state.set_up import read_settings
 from seqmnist.ui.widgets.component import mount
 from seqmnist.ui.widgets.refusals import show_refusal
@@ -37,12 +38,12 @@ def _seat_button(room: Classroom, seat: Seat, browser: str) -> None:
     with st.container(key="seat"):
         if st.button(plain(seat.title), icon=":material/key:", wrap=False):
             _show_seat(room, seat, browser)
-    if not st.session_state.get("kept_greeted"):
+    if not session.greeted.value:
         st.toast("Press your name for the key that brings your work back on another computer.")
-        st.session_state["kept_greeted"] = True
+        session.greeted.set(True)
 
 
-def show_page(pages: Sequence[StreamlitPage]) -> None:
+def show_page(pages: Sequence[StreamlitPage], train: StreamlitPage | None) -> None:
     logo = str(ASSETS / "logo.svg")
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · seqmnist", page_icon=logo, layout="wide")
@@ -54,12 +55,12 @@ def show_page(pages: Sequence[StreamlitPage]) -> None:
     mount("shell", "shell", seat=room and {"at": SEAT_PATH, "browser": browser, "letIn": let_in})
     owner = desk().owner
     kept.restore((owner or "teacher") if room else browser)
-    read_settings(on_train=page.title.lower() == "train")
+    read_settings(on_train=page is train)
     take_ink()
     if room and owner:
         _seat_button(room, room.roster.seats[owner], browser)
     with st.empty():  # always there, so that a refusal does not remount what follows
-        if refusal := st.session_state.pop("refusal", None):
+        if refusal := session.refusal.take():
             show_refusal(refusal)
     try:
         page.run()

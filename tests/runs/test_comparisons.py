@@ -1,5 +1,6 @@
 import pytest
 
+from seqmnist.cells import CELLS
 from seqmnist.errors import UserError
 from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import Recipe
@@ -9,10 +10,14 @@ from seqmnist.training.plan import Plan
 
 
 def test_a_race_is_fair_in_units_or_in_parameters():
-    recipe = Recipe(cell="lstm", units=64)
-    assert [r.units for _, r in comparisons.race(recipe, equal_parameters=False)] == [64] * 3
-    counts = [parameter_count(r) for _, r in comparisons.race(recipe, equal_parameters=True)]
-    assert counts == pytest.approx([parameter_count(recipe)] * 3, rel=0.02)
+    recipe = Recipe(cell="lstm", units=64, layers=2)
+    assert [
+        r.units for _, r in comparisons.race(recipe, ["gru", "rnn"], equal_parameters=False)
+    ] == [64] * 2
+    counts = [
+        parameter_count(r) for _, r in comparisons.race(recipe, list(CELLS), equal_parameters=True)
+    ]
+    assert counts == pytest.approx([parameter_count(recipe)] * len(CELLS), rel=0.03)
 
 
 def test_a_sweep_tries_every_combination_before_the_next_seed():

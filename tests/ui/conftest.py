@@ -16,7 +16,8 @@ def script(path):
 
     from seqmnist.ui.shell import show_page
 
-    show_page([st.Page(path)])
+    page = st.Page(path)
+    show_page([page], page if path.stem == "train" else None)
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ def test_a_runs_figures_show_its_own_numbers(finished):
 
 def test_overlaid_runs_keep_their_names_as_text(finished):
     runs = [finished.but(name='<a href="x">link</a>'), finished.but(id="other", result=None)]
-    seen = checked(comparing.overlay(runs, against="Digits seen"))
+    seen = checked(comparing.overlay(runs, against="examples"))
     assert "<" not in seen.data[0].name
     assert seen.data[0].x[-1] == finished.step * finished.recipe.batch_size
     assert [len(line.y) for line in checked(comparing.accuracy_by_row(runs)).data] == [28, 0]
@@ -52,4 +52,4 @@ def test_the_other_figures_are_valid_plotly():
     assert checked(inside.memory_curves([curve], "Blank")).data[0].x[0] == 0
     assert checked(inside.weight_rows({"a": np.array([-2, 1])}, "Pixel")).data[0].zmax == 2
     assert len(checked(inside.vote_bars(np.arange(10) - 5, Recipe().task)).data[0].y) == 10
-    assert checked(lessons.drawing_bars([("a", {"Prepared": 0.9})], ["red"])).data[0].y == (0.9,)
+    assert checked(lessons.drawing_bars([("a", {"prepared": 0.9})], ["red"])).data[0].y == (0.9,)

@@ -7,8 +7,11 @@ import sys
 
 import pytest
 
+from seqmnist.cells import CELLS
+from seqmnist.cells.base.recurrent import Recurrent
 from seqmnist.lessons import load_lessons
 from seqmnist.paths import ROOT
+from seqmnist.recipe import Recipe
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import Group, new_id
 from seqmnist.server import lifetime
@@ -52,13 +55,16 @@ def stored(idle, scheduler, finished):
     return store
 
 
+def keep(home, sample):
+    (home / "kept").mkdir(parents=True)
+    stored = ROOT / "tests/ui/stored/kept" / f"{sample}.json"
+    shutil.copy(stored, home / "kept" / f"{browser_of({})}.json")
+
+
 @pytest.fixture
 def drawn(home):
     """This browser has drawn a 7, and set Units to 24."""
-    (home / "kept").mkdir(parents=True)
-    shutil.copy(
-        ROOT / "tests/ui/stored/kept/format1.json", home / "kept" / f"{browser_of({})}.json"
-    )
+    keep(home, "format1")
 
 
 def test_train_takes_the_value_on_the_screen_or_refuses_it(open_page, idle):
@@ -84,8 +90,9 @@ def test_a_sweep_and_a_race_take_what_was_entered_just_before_the_click(open_pag
 
     app = open_page("compare", part="Race")
     one(app.radio, "Give each cell equal").set_value("parameters")
+    one(app.pills, "Entrants").set_value(["gru", "rnn"])
     click(app, "Start the race")
-    assert [run.recipe.units for run in idle.runs()[:3]] == [64, 54, 119]
+    assert [run.name for run in idle.runs() if run.group.kind == "race"] == ["GRU 64", "RNN 119"]
 
 
 @pytest.mark.parametrize(
@@ -145,10 +152,64 @@ def test_a_stored_drawing_is_read_and_a_test_digit_can_be_put_back(open_page, dr
     draw = open_page("draw")
     assert "labelled 5" in data_of(draw, "verdict")["details"][1]
     assert data_of(draw, "pad")["cover"]
-    draw.segmented_control[0].set_value("Picture").run()
+    draw.segmented_control[0].set_value("picture").run()
     assert data_of(draw, "verdict")["headline"] == "Choose a picture of a digit"
     click(inside, "Back to my drawing")
     assert data_of(open_page("draw"), "verdict")["answer"] == "7"
+
+
+@pytest.mark.parametrize("sample", ["format1_compare", "format2"])
+def test_choices_stored_in_any_format_come_back(open_page, home, sample):
+    keep(home, sample)
+    assert one(open_page("compare").segmented_control, "Curves against").value == "examples"
+    race = open_page("compare", part="race")
+    assert one(race.selectbox, "Curves against").value == "seconds"
+    assert one(race.radio, "Give each cell equal").value == "parameters"
+    assert one(open_page("compare", part="sweep").text_input, "Units values").value == "8, 24"
+
+
+def test_a_setting_that_the_cell_lacks_is_hidden_and_cannot_stand_in_the_way(open_page, idle):
+    app = open_page("train", cell="lstm")
+    one(app.number_input, "Forget bias").set_value(99).run()
+    assert "Forget bias must be" in words(app)
+    one(app.segmented_control, "Cell").set_value("rnn").run()
+    assert "Forget bias" not in [field.label for field in app.number_input]
+    assert [run.name for run in click(app, "Train") and idle.runs()] == ["RNN 64"]
+    assert "Forget bias" not in one(open_page("compare", part="sweep").selectbox, "Vary").options
+
+
+def tour_inside(app):
+    """Opens every view and experiment that is on offer, and returns their titles."""
+
+    def each(choice):
+        for title in choice().options:
+            choice().set_value(title).run()
+            assert (list(app.exception), list(app.error)) == ([], []), title
+            yield title
+
+    seen = []
+    for view in each(lambda: one(app.pills, "View")):
+        seen.append(view)
+        seen += each(lambda: app.radio[0]) if view == "Experiments" else []
+    return seen
+
+
+@pytest.mark.parametrize("cell", CELLS)
+def test_each_view_on_offer_opens_for_any_cell(open_page, idle, cell):
+    run = idle.start(Recipe(cell=cell, units=5, layers=2, delay=2))
+    seen = tour_inside(open_page("inside", model=run.id))
+    of_a_state = {"One unit", "State space", "Append rows"}
+    assert of_a_state & set(seen) == (of_a_state if issubclass(CELLS[cell], Recurrent) else set())
+    assert {"The cell", "What mattered", "Blank rows"} < set(seen)
+
+
+def test_pages_show_another_task_by_its_own_names(open_page, idle, scheduler, bars_run):
+    shutil.copytree(scheduler.store.folder(bars_run.id), idle.scheduler.store.folder(bars_run.id))
+    assert "on all 90 test bars" in words(open_page("train", run=bars_run.id))
+    draw = open_page("draw", model=bars_run.id)
+    assert data_of(draw, "verdict")["answer"] in bars_run.recipe.task.classes
+    assert [one["name"] for one in data_of(draw, "player")["classes"]][-1] == "right"
+    assert "Join two bars" in tour_inside(open_page("inside", model=bars_run.id))
 
 
 def lesson_runs(stored, finished, name):

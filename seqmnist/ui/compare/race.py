@@ -1,14 +1,17 @@
-"""RNN, LSTM and GRU, trained together on one chart."""
+"""Any of the cells, trained together on one chart."""
 
 import streamlit as st
 
-from seqmnist.figures.comparing import AGAINST, overlay
+from seqmnist.cells import CELLS
+from seqmnist.figures.comparing import against_titles, overlay
 from seqmnist.network.weights import parameter_count
 from seqmnist.runs import comparisons
 from seqmnist.runs.run import Group, Run
 from seqmnist.ui.compare.base import base_recipe
 from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import plot
+from seqmnist.ui.widgets.fields import choice_name
 from seqmnist.ui.widgets.following import follow
 from seqmnist.ui.widgets.groups import group_progress, scoreboard, stop_or_continue
 from seqmnist.ui.widgets.layout import two_panes
@@ -19,24 +22,38 @@ def show() -> None:
     controls, stage = two_panes()
     runs = next(iter(comparisons.groups_of(desk().runs(), "race").values()), [])
     with controls:
-        equal = st.radio(
+        st.pills(
+            "Entrants",
+            CELLS,
+            selection_mode="multi",
+            format_func=choice_name,
+            **session.entrants.widget(),
+        )
+        st.radio(
             "Give each cell equal",
             ("units", "parameters"),
             horizontal=True,
-            key="kept_race_equal",
-            persist_state="session",
+            **session.race_equal.widget(),
         )
-        entrants = comparisons.race(base_recipe("cell"), equal_parameters=equal == "parameters")
-        st.markdown(
-            "\n".join(f"- {name}: {parameter_count(r):,} parameters" for name, r in entrants)
-        )
+        recipe, cells = base_recipe("cell"), [one for one in CELLS if one in session.entrants.value]
+        equal_parameters = session.race_equal.value == "parameters"
+        entrants = comparisons.race(recipe, cells, equal_parameters=equal_parameters)
         going = any(run.active for run in runs)
-        if start_button("Start the race", entrants, Group(kind="race"), disabled=going):
+        if start_button(
+            "Start the race", entrants, Group(kind="race"), disabled=going or not cells
+        ):
             st.rerun()
         stop_or_continue(runs)
-        against = st.selectbox(
-            "Curves against", AGAINST, key="kept_race_against", persist_state="session"
+        sizes = [f"- {name}: {parameter_count(one):,} parameters" for name, one in entrants]
+        st.markdown("\n".join(sizes) or "Pick at least one entrant.")
+        titles = against_titles(recipe.task)
+        st.selectbox(
+            "Curves against",
+            titles,
+            format_func=titles.__getitem__,
+            **session.race_against.widget(),
         )
+        against = session.race_against.value
 
     def show_race(now: list[Run]) -> None:
         group_progress(now)
@@ -47,7 +64,6 @@ def show() -> None:
         if runs:
             follow(runs, show_race)
         st.caption(
-            "All three see the same batches at the same learning rate, which may suit one better "
-            "than another. An LSTM unit has four blocks of weights and a GRU unit three, where a "
-            "simple RNN's has one, so equal units favour the gated cells."
+            "All see the same batches at the same learning rate, which may suit one better than "
+            "another. Equal units favour the cells that have more weights to a unit."
         )

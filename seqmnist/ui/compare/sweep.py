@@ -11,6 +11,7 @@ from seqmnist.runs.run import Group, Run
 from seqmnist.setting import Setting
 from seqmnist.ui.compare.base import base_recipe
 from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.session import Entry, session
 from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.downloads import download_link
 from seqmnist.ui.widgets.fields import number_field
@@ -39,43 +40,36 @@ _SUGGESTED = {
 _SEEDS = Setting("seeds", "Seeds", "", int, low=1, high=10)
 
 
-def _axis(label: str, key: str, first: str | None, taken: list[str]) -> dict[str, str]:
-    names = [name for name in SETTINGS if name not in ("seed", *taken)]
+def _axis(label: str, entry: Entry[str | None], taken: list[str]) -> dict[str, str]:
+    left_out = {"seed", *taken, *session.set_up.value.recipe.lacked}
+    names = [name for name in SETTINGS if name not in left_out]
+    if entry.value not in (*names, entry.default):
+        entry.set(entry.default)
     name = st.selectbox(
         label,
         names,
-        names.index(first) if first else None,
+        0 if entry.default else None,  # only the second can be emptied
         format_func=lambda name: SETTINGS[name].title,
         placeholder="Nothing else",
-        key=key,
-        persist_state="session",
+        **entry.widget(),
     )
     if name is None:
         return {}
     suggested = _SUGGESTED.get(name) or ", ".join(SETTINGS[name].choices or ("false", "true"))
-    text = st.text_input(
-        f"{SETTINGS[name].title} values",
-        suggested,
-        key=f"kept_values_{name}",
-        persist_state="session",
-    )
-    return {name: text}
+    typed = session.sweep_values(name, suggested)
+    st.text_input(f"{SETTINGS[name].title} values", **typed.widget())
+    return {name: typed.value}
 
 
 def _set_up() -> None:
-    axes = _axis("Vary", "kept_first_axis", "learning_rate", [])
-    axes |= _axis("And vary", "kept_second_axis", None, list(axes))
+    axes = _axis("Vary", session.first_axis, [])
+    axes |= _axis("And vary", session.second_axis, list(axes))
     left, right = st.columns(2, wrap=False)
     with left:
-        seeds = number_field("Seeds", _SEEDS, value=3, key="kept_seeds", persist_state="session")
+        seeds = number_field("Seeds", _SEEDS, **session.seeds.widget())
     with right:
         steps = number_field(
-            "Steps each",
-            SETTINGS["steps"],
-            value=400,
-            key="kept_steps_each",
-            persist_state="session",
-            disabled="steps" in axes,
+            "Steps each", SETTINGS["steps"], disabled="steps" in axes, **session.steps_each.widget()
         )
     recipe, named, problem = base_recipe("steps", *axes), [], None
     try:
@@ -89,7 +83,7 @@ def _set_up() -> None:
         st.markdown("**No runs**")  # in the same place, so that the button never moves
     started = start_button("Start the sweep", named, Group(kind="sweep", varied=tuple(axes)))
     if started and started[0].group:
-        st.session_state["sweep"] = started[0].group.id
+        session.sweep.set(started[0].group.id)
     if problem:
         show_refusal(problem)
 
@@ -133,15 +127,15 @@ def show() -> None:
                 "validation accuracy. The seeds show how much of a difference is luck."
             )
             return
-        if st.session_state.get("sweep") not in sweeps:
-            st.session_state["sweep"] = next(iter(sweeps))
+        if session.sweep.value not in sweeps:
+            session.sweep.set(next(iter(sweeps)))
         with st.container(horizontal=True, gap="xsmall"):
             titles = {sweep_id: _title(runs) for sweep_id, runs in sweeps.items()}
             shown = st.selectbox(
                 "Sweep",
                 titles,
                 format_func=titles.__getitem__,
-                key="sweep",
+                key=session.sweep.key,
                 label_visibility="collapsed",
                 width=380,
             )

@@ -5,17 +5,18 @@ from collections.abc import Sequence
 import streamlit as st
 
 from seqmnist.export.run_file import open_run
-from seqmnist.figures.comparing import AGAINST, accuracy_by_row, overlay
+from seqmnist.figures.comparing import Against, accuracy_by_row, against_titles, overlay
 from seqmnist.links import SetUp
 from seqmnist.recipe import SETTINGS
 from seqmnist.runs.comparisons import differing, history
 from seqmnist.runs.run import MAX_NAME, Run
 from seqmnist.ui.compare.ticks import tick_runs
 from seqmnist.ui.state.person import desk, upload_limit
+from seqmnist.ui.state.session import session
 from seqmnist.ui.state.set_up import load_set_up
 from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.downloads import download_link, download_menu
-from seqmnist.ui.widgets.fields import choice_name
+from seqmnist.ui.widgets.fields import choice_name, switch
 from seqmnist.ui.widgets.following import follow
 from seqmnist.ui.widgets.refusals import attempt
 from seqmnist.ui.widgets.text import plain
@@ -36,9 +37,8 @@ def _confirm_deleting(names: dict[str, str]) -> None:
 
 
 def _open_upload() -> None:
-    if file := st.session_state["run_upload"]:
-        run = open_run(desk(), file)
-        st.session_state["opened"] = run
+    if file := session.run_file.value:
+        session.opened.set(open_run(desk(), file))
 
 
 def _actions(chosen: Sequence[Run]) -> None:
@@ -47,9 +47,9 @@ def _actions(chosen: Sequence[Run]) -> None:
     with st.popover("Rename", disabled=not (one and own)):
         if one:
             with st.form("rename", border=False):
-                key = f"name_{one.id}"
-                st.text_input("New name", one.name, max_chars=MAX_NAME, key=key)
-                rename = attempt(lambda: desk().rename(one.id, st.session_state[key]))
+                typed = session.form_field("name", one)
+                st.text_input("New name", one.name, max_chars=MAX_NAME, key=typed.key)
+                rename = attempt(lambda: desk().rename(one.id, typed.value))
                 st.form_submit_button("Save name", on_click=rename)
     if st.button("Clone into Train", disabled=not one) and one:
         load_set_up(SetUp(recipe=one.recipe))
@@ -63,7 +63,7 @@ def _actions(chosen: Sequence[Run]) -> None:
     with st.popover("Open a run file"):
         st.file_uploader(
             "A .seqmnist file",
-            key="run_upload",
+            key=session.run_file.key,
             on_change=attempt(_open_upload),
             max_upload_size=upload_limit(),
         )
@@ -71,7 +71,10 @@ def _actions(chosen: Sequence[Run]) -> None:
 
 def _differences(runs: Sequence[Run]) -> None:
     columns = {
-        SETTINGS[name].title: [choice_name(getattr(run.recipe, name)) for run in runs]
+        SETTINGS[name].title: [
+            "" if name in run.recipe.lacked else choice_name(getattr(run.recipe, name))
+            for run in runs
+        ]
         for name in differing(runs)
     }
     if len(set(histories := list(map(history, runs)))) > 1:
@@ -85,7 +88,7 @@ def _differences(runs: Sequence[Run]) -> None:
         st.caption("These runs have the same settings.")
 
 
-def _overlaid(chosen: Sequence[Run], against: str) -> None:
+def _overlaid(chosen: Sequence[Run], against: Against) -> None:
     def show(runs: list[Run]) -> None:
         curves, by_row = st.columns(2)
         with curves:
@@ -100,23 +103,16 @@ def _overlaid(chosen: Sequence[Run], against: str) -> None:
 
 
 def show() -> None:
-    if opened := st.session_state.pop("opened", None):
+    if opened := session.opened.take():
         st.toast(f"Opened {plain(opened.name)}")
     chosen = tick_runs(desk().runs(), desk().shipped_runs(), also=opened)
     with st.container(horizontal=True, gap="xsmall"):
         _actions(chosen)
         st.space("stretch")
-        against = st.segmented_control(
-            "Curves against",
-            AGAINST,
-            default="Steps",
-            required=True,
-            key="kept_against",
-            persist_state="session",
-            label_visibility="collapsed",
-        )
+        task = (chosen[0].recipe if chosen else session.set_up.value.recipe).task
+        switch("Curves against", against_titles(task), session.against)
     if chosen:
-        _overlaid(chosen[:MOST_OVERLAID], against or "Steps")
+        _overlaid(chosen[:MOST_OVERLAID], session.against.value)
     if not 0 < len(chosen) <= MOST_OVERLAID:
         st.caption(f"Tick up to {MOST_OVERLAID} runs in the table to overlay their curves.")
     for run_id, message in desk().damaged().items():

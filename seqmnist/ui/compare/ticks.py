@@ -6,18 +6,19 @@ a cell moves with its row.
 
 from collections.abc import Sequence
 from hashlib import sha1
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
 from seqmnist.network.weights import parameter_count
 from seqmnist.runs.run import Run
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.following import follow
 
-_TICK = "Show"
+_TICK = "ticked"
 _PERCENT = st.column_config.NumberColumn(format="%.2f%%")
 _COLUMNS = {
-    _TICK: st.column_config.CheckboxColumn(width=75),
+    _TICK: st.column_config.CheckboxColumn("Show", width=75),
     "Validation": _PERCENT,
     "Test": _PERCENT,
     "Parameters": st.column_config.NumberColumn(format="localized"),
@@ -43,37 +44,42 @@ def _row(run: Run) -> dict[str, Any]:
     }
 
 
-def _take_ticks() -> None:
-    """Edits are by position, so they are read against the list that they were made on."""
-    state = st.session_state
-    key, ids, first = state.get("table", (None, [], []))
-    if key in state:
-        edits = {ids[int(row)]: cells[_TICK] for row, cells in state[key]["edited_rows"].items()}
-        state["ticked"] = [one for one in ids if edits.get(one, one in first)]
-        if edits:
-            state["kept_ticked"] = state["ticked"]
-    else:  # the page has just been opened
-        state["ticked"] = state.get("kept_ticked") or None
+class Listed(NamedTuple):
+    """The table as it was first drawn. Its edits are by position, and so refer to this."""
+
+    key: str
+    ids: list[str]
+    ticked: list[str]
+
+
+def _ticked() -> list[str] | None:
+    listed = session.listed.value
+    if listed is None or not session.report(listed.key).is_set:  # the page has just been opened
+        return session.ticked.value or None
+    edited = session.report(listed.key).value["edited_rows"]
+    edits = {listed.ids[int(row)]: cells[_TICK] for row, cells in edited.items()}
+    ticked = [one for one in listed.ids if edits.get(one, one in listed.ticked)]
+    if edits:
+        session.ticked.set(ticked)
+    return ticked
 
 
 def tick_runs(own: Sequence[Run], shipped: Sequence[Run], also: Run | None = None) -> list[Run]:
     """At first the two newest runs are ticked, or with none of one's own, the shipped ones."""
-    _take_ticks()
-    runs = [*own, *shipped]
-    state, ids = st.session_state, [run.id for run in runs]
-    key = "runs" + sha1(" ".join(ids).encode()).hexdigest()
-    if state["ticked"] is None:
-        state["ticked"] = [run.id for run in own[:2] or shipped]
+    ticked, runs = _ticked(), [*own, *shipped]
+    if ticked is None:
+        ticked = [run.id for run in own[:2] or shipped]
     if also:
-        state["ticked"] = [also.id, *state["ticked"]]
-    if key not in state:
-        state["table"] = key, ids, state["ticked"]
-    first = state["table"][2]
+        ticked = [also.id, *ticked]
+    ids, listed = [run.id for run in runs], session.listed.value
+    key = "runs" + sha1(" ".join(ids).encode()).hexdigest()
+    if listed is None or not session.report(key).is_set:
+        session.listed.set(listed := Listed(key, ids, ticked))
 
     def show(moving: list[Run]) -> None:
         now = {run.id: run for run in (*runs, *moving)}.values()
         st.data_editor(
-            [{_TICK: run.id in first} | _row(run) for run in now],
+            [{_TICK: run.id in listed.ticked} | _row(run) for run in now],
             key=key,
             on_change=st.rerun,  # the whole page, and not only this fragment
             disabled=list(_row(runs[0])),
@@ -84,4 +90,4 @@ def tick_runs(own: Sequence[Run], shipped: Sequence[Run], also: Run | None = Non
         )
 
     follow([run for run in runs if run.active or run.held], show, _REFRESH_SECONDS)
-    return [run for run in runs if run.id in state["ticked"]]
+    return [run for run in runs if run.id in ticked]

@@ -9,7 +9,7 @@ from seqmnist.figures import palette
 from seqmnist.network.trace import Trace, read
 from seqmnist.network.verdict import Verdict, percent
 from seqmnist.runs.model import Model
-from seqmnist.ui.state.hand import Digit
+from seqmnist.ui.state.hand import InHand
 from seqmnist.ui.widgets.component import mount
 from seqmnist.ui.widgets.player import (
     cell_panel,
@@ -21,15 +21,15 @@ from seqmnist.ui.widgets.player import (
 )
 
 
-def trace_of(model: Model, digit: Digit) -> Trace:
+def trace_of(model: Model, shown: InHand) -> Trace:
     """With no digit, a blank gives the empty player its shape."""
     blank = np.zeros((model.task.height, model.task.width), np.float32)
-    return read(model.network, blank if digit.image is None else digit.image)
+    return read(model.network, blank if shown.image is None else shown.image)
 
 
-def show_verdict(model: Model, digit: Digit, trace: Trace) -> None:
-    if digit.image is None:
-        mount("verdict", "verdict", answer="", headline=digit.origin, details=[])
+def show_verdict(model: Model, shown: InHand, trace: Trace) -> None:
+    if shown.image is None:
+        mount("verdict", "verdict", answer="", headline=shown.origin, details=[])
         return
     verdict, names = Verdict.of(trace.probabilities[:, 0]), model.task.classes
     line = "column" if model.run.recipe.order == "columns" else "row"
@@ -43,33 +43,33 @@ def show_verdict(model: Model, digit: Digit, trace: Trace) -> None:
         details=[
             f"Runner-up {names[verdict.runner_up]}, at {percent(verdict.runner_up_confidence)}. "
             f"Did not change its mind from {line} {verdict.settled_row} on.",
-            f"{digit.origin}.",
+            f"{shown.origin}.",
         ],
     )
 
 
-def show_reading(model: Model, digit: Digit, trace: Trace) -> None:
+def show_reading(model: Model, shown: InHand, trace: Trace) -> None:
     recipe = model.run.recipe
-    player("reading", [reading_panels(model, trace)], reading=digit.image, recipe=recipe)
+    player("reading", [reading_panels(model, trace)], reading=shown.image, recipe=recipe)
     st.caption(
         f"Time runs down. {recipe.kind.reading_guide} Watch its guess narrow as the rows go in."
     )
     note_on_early_guesses(recipe)
 
 
-def show_side_by_side(models: Sequence[Model], digit: Digit) -> None:
-    traces = [trace_of(model, digit) for model in models]
+def show_side_by_side(models: Sequence[Model], shown: InHand) -> None:
+    traces = [trace_of(model, shown) for model in models]
     panels = image_panels(traces[0].rows[:, 0], models[0].run.recipe)
     for model, trace in zip(models, traces, strict=True):
         kind, verdict = model.run.recipe.kind, Verdict.of(trace.probabilities[:, 0])
-        says = "Its guess" if digit.image is None else f"Says {model.task.classes[verdict.best]}"
-        field, shown = list(kind.states.items())[-1]
+        says = "Its guess" if shown.image is None else f"Says {model.task.classes[verdict.best]}"
+        field, tape = list(kind.states.items())[-1]
         pair = [
-            cell_panel(model, trace, -1, field, shown._replace(title=kind.title)),
+            cell_panel(model, trace, -1, field, tape._replace(title=kind.title)),
             guess_panel(trace.probabilities[:, 0], says),
         ]
         panels.append({"kind": "group", "panels": pair, "colour": kind.colour})
-    player("reading", [panels], reading=digit.image, recipe=models[0].run.recipe, size="medium")
+    player("reading", [panels], reading=shown.image, recipe=models[0].run.recipe, size="medium")
     st.caption(
         "The three shipped models read on one clock, with their top layers on one scale. A simple "
         "RNN rewrites its state at every row. Gates let a unit hold its value, in long streaks."

@@ -15,8 +15,9 @@ from seqmnist.ink.pictures import Prepared, prepare_picture, unprepared
 from seqmnist.runs.judge import refuse_touching_digits
 from seqmnist.server.addresses import is_loopback
 from seqmnist.tasks.task import Task
-from seqmnist.ui.state.hand import Digit, put_test_digit_back, taken_digit
+from seqmnist.ui.state.hand import InHand, put_example_back, taken_example
 from seqmnist.ui.state.person import upload_limit
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.gallery import Tile, gallery
 from seqmnist.ui.widgets.test_examples import put_back_button
 
@@ -25,7 +26,7 @@ _READER = ThreadPoolExecutor(1)
 
 
 @dataclass(frozen=True)
-class _Picture:
+class Picture:
     file_id: str = ""
     original: Pixels | None = None
     squeezed: Array | None = None
@@ -33,8 +34,8 @@ class _Picture:
     problem: str = "Choose a picture of a digit"
 
 
-def _read(file: UploadedFile) -> _Picture:
-    picture = _Picture(file.file_id)
+def _read(file: UploadedFile) -> Picture:
+    picture = Picture(file.file_id)
     try:
         rgb = decode(file)
         picture = replace(picture, original=shrink(rgb, 160), squeezed=unprepared(rgb))
@@ -47,18 +48,19 @@ def _read(file: UploadedFile) -> _Picture:
 
 
 def _forget() -> None:
-    st.session_state.update(picture=_Picture(), which_digit=0)
-    put_test_digit_back()
+    session.picture.set(None)
+    session.which_digit.set(0)
+    put_example_back()
 
 
-def _digit_in(picture: _Picture, prepare: bool) -> Digit:
+def _digit_in(picture: Picture, prepare: bool) -> InHand:
     if picture.squeezed is not None and not prepare:
-        return Digit(picture.squeezed, "Your picture, only made grey and squeezed")
+        return InHand(picture.squeezed, "Your picture, only made grey and squeezed")
     if picture.prepared is None:
-        return Digit(origin=picture.problem)
-    images, which = picture.prepared.images, st.session_state.get("which_digit", 0)
+        return InHand(origin=picture.problem)
+    images, which = picture.prepared.images, session.which_digit.value
     several = f"Digit {which + 1} of {len(images)} in your picture"
-    return Digit(images[which], several if len(images) > 1 else "Your picture")
+    return InHand(images[which], several if len(images) > 1 else "Your picture")
 
 
 def picture_input(task: Task) -> None:
@@ -70,46 +72,40 @@ def picture_input(task: Task) -> None:
     else:
         label = "A picture of a digit"
         file = st.file_uploader(label, on_change=_forget, max_upload_size=upload_limit())
-    state = st.session_state
-    if file and file.file_id != state.get("picture", _Picture()).file_id:
+    picture = session.picture.value or Picture()
+    if file and file.file_id != picture.file_id:
         with st.spinner("Reading the picture"):
-            state.update(which_digit=0, picture=_READER.submit(_read, file).result())
-    picture: _Picture = state.get("picture", _Picture())
-    if (taken := taken_digit(task)) and taken.image is not None:
-        gallery([Tile(taken.image, "Test digit", taken.origin)], "steps")
+            session.which_digit.set(0)
+            session.picture.set(picture := _READER.submit(_read, file).result())
+    if (taken := taken_example(task)) and taken.image is not None:
+        gallery([Tile(taken.image, f"Test {task.noun}", taken.origin)], "steps")
         put_back_button(task)
         return
     prepare = st.toggle(
         "Prepare it like MNIST",
-        value=True,
-        key="prepare",
-        persist_state="session",
+        **session.prepare_picture.widget(),
         help="Off, the picture is only made grey and squeezed to 28 × 28, as in most demos.",
     )
     _show_steps(picture, prepare)
-    state["pictured"] = _digit_in(picture, prepare)
+    session.pictured.set(_digit_in(picture, prepare))
 
 
-def _show_steps(picture: _Picture, prepare: bool) -> None:
+def _show_steps(picture: Picture, prepare: bool) -> None:
     if picture.original is None or picture.squeezed is None:
         return
     steps = {"Original": picture.original}
     if not prepare:
         steps["Squeezed"] = picture.squeezed
     elif found := picture.prepared:
-        which = 0
         if len(found.images) > 1:
-            which = (
-                st.pills(
-                    "Which digit, from the left",
-                    range(len(found.images)),
-                    format_func=lambda index: f"no. {index + 1}",
-                    required=True,
-                    key="which_digit",
-                    persist_state="session",
-                )
-                or 0
+            st.pills(
+                "Which digit, from the left",
+                range(len(found.images)),
+                format_func=lambda index: f"no. {index + 1}",
+                required=True,
+                **session.which_digit.widget(),
             )
+        which = session.which_digit.value
         steps |= {"Ink only": found.ink, "Cropped": found.digits[which]}
         steps["28 × 28"] = found.images[which]
     gallery([Tile(pixels, name, name) for name, pixels in steps.items()], "steps")

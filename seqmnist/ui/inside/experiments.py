@@ -12,11 +12,14 @@ from seqmnist.network.units import sample
 from seqmnist.network.verdict import Verdict, percent
 from seqmnist.ui.inside.gradients import beside_each_cell
 from seqmnist.ui.inside.subject import Subject
+from seqmnist.ui.inside.view import View, carries_a_state, on_offer
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.player import guess_panel, image_panels, player, state_panel
 from seqmnist.ui.widgets.text import plain
 
-_HOLDS = {"Free": None, "Open": 1.0, "Shut": 0.0}
+_HOLDS = {"free": None, "open": 1.0, "shut": 0.0}
+_EXTRA_ROWS = {False: "Blank", True: "Noisy"}
 
 
 def _answer(subject: Subject, trace: Trace) -> str:
@@ -28,10 +31,11 @@ def _beside_untouched(subject: Subject, changed: Trace, also: str = "") -> None:
     before, after = _answer(subject, subject.trace), _answer(subject, changed)
     st.markdown(f"Untouched, it says {before}. Now it says {after}. {also}")
     panels = image_panels(changed.rows[:, 0], subject.recipe, "What it sees now")
+    what = subject.cell.states["hidden"].title.split()[-1].lower()
     sides = (("Untouched", subject.trace, palette.NEUTRAL), ("Changed", changed, palette.WRONG))
     for title, trace, colour in sides:
         state = state_panel(
-            f"{title} state", trace.layers[subject.layer].hidden[:, 0], subject.order
+            f"{title} {what}", trace.layers[subject.layer].hidden[:, 0], subject.order
         )
         pair = [state, guess_panel(trace.probabilities[:, 0], f"{title} guess")]
         panels.append({"kind": "group", "panels": pair, "colour": colour})
@@ -50,8 +54,15 @@ def _tamper(subject: Subject) -> None:
     recipe, network, held = subject.recipe, subject.network, {}
     with st.container(horizontal=True, gap="medium"):
         for gate, (title, _, meaning) in subject.cell.gates.items():
-            hold = st.segmented_control(title, _HOLDS, default="Free", required=True, help=meaning)
-            if (value := _HOLDS[hold or "Free"]) is not None:
+            hold = st.segmented_control(
+                title,
+                _HOLDS,
+                format_func=str.capitalize,
+                default="free",
+                required=True,
+                help=meaning,
+            )
+            if (value := _HOLDS[hold or "free"]) is not None:
                 held[gate] = value
         count = st.slider("Silence the busiest units", 0, recipe.units, width=220)
         picked = st.multiselect("Silence these units", range(1, recipe.units + 1), width=200)
@@ -94,12 +105,18 @@ def _join(subject: Subject) -> None:
 
 def _append(subject: Subject) -> None:
     with st.container(horizontal=True, gap="medium"):
-        kind = st.segmented_control(
-            "Extra rows", ("Blank", "Noisy"), default="Blank", required=True
+        noisy = st.segmented_control(
+            "Extra rows",
+            _EXTRA_ROWS,
+            format_func=_EXTRA_ROWS.__getitem__,
+            default=False,
+            required=True,
         )
         count = st.slider("How many", 1, experiments.MEMORY_ROWS, subject.recipe.lines, width=300)
-    task, noisy, curves, guesses = subject.task, kind == "Noisy", [], []
+    task, curves, guesses = subject.task, [], []
     for model, curve in beside_each_cell(subject.model):
+        if not _APPEND.suits(model):
+            continue
         rows = as_sequence(subject.image[None], model.run.recipe)
         trace = read_rows(model.network, experiments.with_extra_rows(rows, count, noisy))
         before, after = (task.classes[guess] for guess in trace.guesses[[len(rows) - 1, -1], 0])
@@ -113,7 +130,7 @@ def _append(subject: Subject) -> None:
     player(
         "inside", [panels], reading=subject.image, recipe=subject.recipe, start=start, size="small"
     )
-    plot(memory_curves(curves, f"{kind} rows after the {task.noun}"), "memory")
+    plot(memory_curves(curves, f"{_EXTRA_ROWS[noisy]} rows after the {task.noun}"), "memory")
     st.caption(
         f"Accuracy on {len(experiments.memory_sample(task))} test {task.nouns} as the extra rows "
         "go by. The shipped models never saw such rows in training, so this is how long an answer "
@@ -121,21 +138,25 @@ def _append(subject: Subject) -> None:
     )
 
 
+_APPEND = View("Append rows", _append, needs=(carries_a_state,))
 _EXPERIMENTS = {
-    "Hold gates, silence units": _tamper,
-    "Blank rows": _blank,
-    "Join two digits": _join,
-    "Append rows": _append,
+    "tamper": View("Hold gates, silence units", _tamper),
+    "blank": View("Blank rows", _blank),
+    "join": View("Join two {nouns}", _join),
+    "append": _APPEND,
 }
 
 
 def show(subject: Subject) -> None:
-    chosen = st.radio(
+    titles = on_offer(_EXPERIMENTS, subject.model, session.experiment)
+    if not subject.cell.gates:
+        titles["tamper"] = "Silence units"
+    st.radio(
         "Experiment",
-        _EXPERIMENTS,
+        titles,
+        format_func=lambda name: titles[name].format(nouns=subject.task.nouns),
         horizontal=True,
-        key="experiment",
-        persist_state="session",
         label_visibility="collapsed",
+        **session.experiment.widget(),
     )
-    _EXPERIMENTS[chosen](subject)
+    _EXPERIMENTS[session.experiment.value].show(subject)

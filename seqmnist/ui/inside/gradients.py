@@ -62,10 +62,10 @@ def show_gradient_flow(subject: Subject) -> None:
             [flow(model.network, curve) for model, curve in models],
         ]
     )
-    for column, title, figure in zip(st.columns(2), ("Untrained", "Trained"), figures, strict=True):
+    for number, column in enumerate(st.columns(2)):
         with column:
-            st.subheader(title, anchor=False)
-            plot(figure, f"flow_{title}")
+            st.subheader(("Untrained", "Trained")[number], anchor=False)
+            plot(figures[number], f"flow_{number}")
     st.caption(
         "The gradient starts at the final answer, on the right, and travels left through this "
         f"{subject.task.noun}'s rows. A row that it barely reaches can teach the network little: "

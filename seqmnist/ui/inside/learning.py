@@ -16,7 +16,9 @@ def show(subject: Subject) -> None:
     panels = [
         *subject.image_panels(),
         state_panel(
-            layer_title("Hidden state", subject.layer, subject.recipe), hidden, subject.order
+            layer_title(subject.cell.states["hidden"].title, subject.layer, subject.recipe),
+            hidden,
+            subject.order,
         ),
         guess_panel(np.stack([trace.probabilities[:, 0] for trace in traces])),
     ]
@@ -24,5 +26,5 @@ def show(subject: Subject) -> None:
     player("inside", [panels], reading=subject.image, recipe=subject.recipe, frames=frames)
     st.caption(
         "Here the slider moves through **training**, not through the rows. At step 0 the weights "
-        "are random. Watch structure appear in the state, and the guess settle ever earlier."
+        "are random. Watch structure appear in the heatmap, and the guess settle ever earlier."
     )

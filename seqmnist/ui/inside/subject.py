@@ -11,6 +11,7 @@ from seqmnist.network.weights import Network
 from seqmnist.recipe import Recipe
 from seqmnist.runs.model import Model
 from seqmnist.tasks.task import Task
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.player import Panel, image_panels
 
 
@@ -50,32 +51,22 @@ class Subject:
         return image_panels(self.trace.rows[:, 0], self.recipe, title)
 
 
-def _bounded_picker(label: str, key: str, most: int, first: int, *, shown: bool) -> int:
-    """Counted from 1 on screen and from 0 in code. It outlives its widget, and a smaller model."""
-    chosen: int = min(st.session_state.get(f"chosen_{key}", first), most)
-    if shown:
-        st.session_state[key] = chosen
-
-        def remember() -> None:
-            st.session_state[f"chosen_{key}"] = st.session_state[key]
-
-        if key == "layer":
-            layers = range(1, most + 1)
-            st.segmented_control(label, layers, required=True, key=key, on_change=remember)
-        else:
-            st.number_input(label, 1, most, key=key, on_change=remember, width=130)
+def layer_picker(recipe: Recipe, *, shown: bool) -> int:
+    """Counted from 1 on screen and from 0 in code. The choice outlives a smaller model."""
+    chosen = min(session.layer.value or recipe.layers, recipe.layers)
+    if shown and recipe.layers > 1:
+        layers = range(1, recipe.layers + 1)
+        st.segmented_control("Layer", layers, required=True, **session.layer.chooser(chosen))
     return chosen - 1
 
 
-def layer_picker(recipe: Recipe, *, shown: bool) -> int:
-    top = recipe.layers
-    return _bounded_picker("Layer", "layer", top, top, shown=shown and top > 1)
-
-
 def unit_picker(recipe: Recipe, *, shown: bool) -> int:
-    return _bounded_picker("Unit", "unit", recipe.units, 1, shown=shown)
+    chosen = min(session.unit.value, recipe.units)
+    if shown:
+        st.number_input("Unit", 1, recipe.units, width=130, **session.unit.chooser(chosen))
+    return chosen - 1
 
 
 def pick_clicked_unit() -> None:
-    if (unit := st.session_state["inside"].get("pick")) is not None:
-        st.session_state["chosen_unit"] = max(int(unit), 0) + 1
+    if (unit := session.report("inside").value.get("pick")) is not None:
+        session.unit.set(max(int(unit), 0) + 1)

@@ -7,6 +7,7 @@ from seqmnist.runs.comparisons import groups_of
 from seqmnist.runs.run import TEACHER, Group, Run
 from seqmnist.ui.lessons.views import lesson_figures, try_your_own
 from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.following import follow
 from seqmnist.ui.widgets.groups import group_progress, scoreboard, stop_or_continue
@@ -21,20 +22,19 @@ def lesson_picker() -> tuple[str, Lesson]:
     lessons, problems = load_lessons()
     problems = problems if desk().owner == TEACHER else []
     names = list(lessons)
-    if "lesson" not in st.session_state:
+    if not session.lesson.is_set:
         linked = st.query_params.get("lesson", names[0]).strip()
         by_number = {str(number): name for number, name in enumerate(names, 1)}
         if by_number.get(linked, linked) not in lessons:
             problems.append(f"The link's lesson {linked[:40]!r} is unknown, so this is the first.")
-        st.session_state["lesson"] = by_number.get(linked, linked)
-    if st.session_state["lesson"] not in lessons:
-        st.session_state["lesson"] = names[0]
+        session.lesson.set(by_number.get(linked, linked))
+    if session.lesson.value not in lessons:
+        session.lesson.set(names[0])
     name = st.selectbox(
         "Lesson",
         names,
         format_func=lambda name: f"{names.index(name) + 1}. {lessons[name].title}",
-        key="lesson",
-        persist_state="session",
+        **session.lesson.widget(),
         label_visibility="collapsed",
     )
     if st.query_params.get("lesson") != name:
@@ -48,7 +48,7 @@ def lesson_picker() -> tuple[str, Lesson]:
 def _hide(name: str) -> None:
     for runs in groups_of(desk().runs(), "lesson", name).values():
         desk().hide(runs)
-    st.session_state[f"kept_guess_{name}"] = None
+    session.guess(name).set(None)
 
 
 def latest_runs(name: str) -> list[Run]:
@@ -63,8 +63,7 @@ def ask(name: str, lesson: Lesson, runs: list[Run]) -> None:
         lesson.guesses,
         None,
         format_func=plain,
-        key=f"kept_guess_{name}",
-        persist_state="session",
+        **session.guess(name).widget(),
     )
     going, group = any(run.active for run in runs), Group(kind="lesson", lesson=name)
     if start_button("Run the experiment", lesson.runs, group, disabled=going):
@@ -92,20 +91,24 @@ def answer(name: str, lesson: Lesson, runs: list[Run]) -> None:
     def show(now: list[Run]) -> None:
         now = named(now)
         group_progress(now)
-        charts = [one for view in lesson.views for one in lesson_figures(view, now).items()]
+        charts = [
+            (f"{view}_{number}", title, figure)
+            for view in lesson.views
+            for number, (title, figure) in enumerate(lesson_figures(view, now).items())
+        ]
         for first in range(0, len(charts), _CHARTS_ABREAST):
             row = charts[first : first + _CHARTS_ABREAST]
-            for column, (title, figure) in zip(st.columns(len(row)), row, strict=True):
+            for column, (key, title, figure) in zip(st.columns(len(row)), row, strict=True):
                 with column:
                     st.markdown(f"**{title}**")
                     figure.layout.height = _CHART_HEIGHT
-                    plot(figure, f"lesson_{title}")
+                    plot(figure, f"lesson_{key}")
         scoreboard(now)
 
     follow(runs, show)
     if all(run.ended for run in runs):
         with st.container(border=True):
-            guess = st.session_state.get(f"kept_guess_{name}")
+            guess = session.guess(name).value
             recalled = f" You guessed: *{plain(guess)}*." if guess else ""
             st.markdown(f"**What it shows.**{recalled}\n\n{lesson.after}")
         if "drawings" in lesson.views:

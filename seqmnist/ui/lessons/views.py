@@ -25,8 +25,8 @@ from seqmnist.ui.widgets.pad import drawing_pad
 from seqmnist.ui.widgets.text import plain
 
 _MEASURES = {
-    "accuracy": ("On digits that it has not seen", "validation_accuracy"),
-    "training": ("On the digits that it trains on", "accuracy"),
+    "accuracy": ("On {nouns} that it has not seen", "validation_accuracy"),
+    "training": ("On the {nouns} that it trains on", "accuracy"),
     "loss": ("Its surprise at the right answer", "validation_loss"),
     "gradient-norm": ("The gradient's size, before clipping", "gradient_norm"),
 }
@@ -40,7 +40,7 @@ def lesson_figures(view: View, runs: Sequence[Run]) -> dict[str, Figure]:
     """A view's charts, by their titles."""
     if view in _MEASURES:
         title, measure = _MEASURES[view]
-        return {title: comparing.overlay(runs, measure)}
+        return {title.format(nouns=runs[0].recipe.task.nouns): comparing.overlay(runs, measure)}
     if view == "by-row":
         return {"When it knows": comparing.accuracy_by_row(runs)}
     if view == "sample-sizes":
@@ -63,7 +63,7 @@ def lesson_figures(view: View, runs: Sequence[Run]) -> dict[str, Figure]:
 def try_your_own(runs: Sequence[Run]) -> None:
     pad, answers = st.columns(2)
     with pad:
-        drawing_pad(runs[0].recipe.task, with_test_digits=False)
+        drawing_pad(runs[0].recipe.task, with_examples=False)
     prepared = drawn_digit().image
     with answers:
         if prepared is None:

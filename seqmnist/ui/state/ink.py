@@ -1,12 +1,12 @@
 """The server's copy of what is on the pad."""
 
 from contextlib import suppress
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-import streamlit as st
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
 from seqmnist.ink.strokes import MAX_POINTS, MAX_STROKES
+from seqmnist.ui.state.session import session
 
 PAD = "pad"
 _At = Annotated[float, Field(ge=-1e5, le=1e5)]
@@ -31,7 +31,7 @@ class Ink(BaseModel):
 
 def current_ink() -> Ink:
     try:
-        return Ink.model_validate(st.session_state.get("kept_ink", {}))
+        return Ink.model_validate(session.ink.value)
     except ValidationError:
         return Ink()
 
@@ -39,11 +39,7 @@ def current_ink() -> Ink:
 def take_ink() -> None:
     """Keep what the pad has sent, if that is new. It puts a test digit back."""
     with suppress(ValidationError):
-        sent = Ink.model_validate(told(PAD))
+        sent = Ink.model_validate(session.report(PAD).value.get("told"))
         if sent.edit != current_ink().edit:
-            st.session_state.update(kept_test_digit=None, kept_ink=sent.model_dump(mode="json"))
-
-
-def told(key: str) -> Any:
-    """The value that a module last told, if it is on the page."""
-    return st.session_state.get(key, {}).get("told")
+            session.ink.set(sent.model_dump(mode="json"))
+            session.test_example.set(None)

@@ -9,12 +9,15 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import streamlit as st
-
 from seqmnist.files import replace_file
 from seqmnist.paths import home
+from seqmnist.ui.state.session import session
 
-_PREFIX = "kept_"
+_LABELS_OF_FORMAT_1 = {
+    "Steps": "steps",
+    "Digits seen": "examples",
+    "Seconds of training": "seconds",
+}
 _WRITING = threading.Lock()
 
 
@@ -24,29 +27,33 @@ def _file(person: str) -> Path:
 
 def _stored(person: str) -> dict[str, Any]:
     try:
-        return dict(json.loads(_file(person).read_bytes())["entries"])
+        stored = json.loads(_file(person).read_bytes())
+        entries = dict(stored["entries"])
+        if stored["format"] == 1:
+            for key in entries.keys() & {session.against.key, session.race_against.key}:
+                entries[key] = _LABELS_OF_FORMAT_1.get(entries[key], "steps")
     except (OSError, ValueError, TypeError, KeyError):
         return {}
+    return entries
 
 
 def restore(person: str) -> None:
-    state = st.session_state
-    if state.get("person", person) != person:  # a tab that was left open for someone else
-        state.clear()
-    if "person" not in state:
-        stored = _stored(person)
-        state.update({key: value for key, value in stored.items() if key not in state})
-        state.update(saved=stored, person=person)
+    if session.person.value == person:
+        return
+    if session.person.is_set:  # a tab that was left open for someone else
+        session.forget_all()
+    stored = _stored(person)
+    session.restore(stored)
+    session.saved.set(stored)
+    session.person.set(person)
 
 
 def save() -> None:
     """Only what this tab has changed, so that two tabs do not undo each other's work."""
-    state = st.session_state.to_dict()
-    now = {key: value for key, value in state.items() if key.startswith(_PREFIX)}
-    saved, file = state["saved"], _file(state["person"])
-    if changed := {key: value for key, value in now.items() if value != saved.get(key)}:
+    person, saved = session.person.value, session.saved.value
+    if changed := {key: value for key, value in session.kept().items() if value != saved.get(key)}:
         with _WRITING, suppress(OSError):  # a full disk keeps nobody from drawing
-            file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            content = {"format": 1, "entries": _stored(state["person"]) | changed}
-            replace_file(file, json.dumps(content).encode())
-            saved |= changed
+            _file(person).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            content = {"format": 2, "entries": _stored(person) | changed}
+            replace_file(_file(person), json.dumps(content).encode())
+            session.saved.set(saved | changed)

@@ -6,12 +6,8 @@ import streamlit as st
 
 from seqmnist.errors import UserError
 from seqmnist.links import LINK_KEYS, SetUp, parse_link
-from seqmnist.recipe import PRESETS, SETTINGS, Recipe
-
-
-def _key(name: str, loads: int | None = None) -> str:
-    """New with every preset, so that old values still on their way from the browser are ignored."""
-    return f"set_{name}_{loads or st.session_state['loads']}"
+from seqmnist.recipe import PRESETS, SETTINGS, settings_lacked
+from seqmnist.ui.state.session import session
 
 
 def read_settings(*, on_train: bool) -> None:
@@ -19,37 +15,27 @@ def read_settings(*, on_train: bool) -> None:
 
     A link to Train always counts, even a bare one: that is how the default preset is shared.
     """
-    state = st.session_state
-    if "set_up" not in state:
+    if not session.set_up.is_set:
         query = st.query_params.to_dict()
-        if not (on_train or query.keys() & set(LINK_KEYS)):
-            query = state.get("kept_link", {})
-        set_up, state["link_problems"] = parse_link(query)
+        linked = on_train or query.keys() & set(LINK_KEYS)
+        set_up, problems = parse_link(query if linked else session.link.value)
+        session.link_problems.set(problems)
         load_set_up(set_up)
-    if state["preset"] != current_set_up().preset:
-        load_set_up(SetUp(state["preset"], PRESETS[state["preset"]]))
+    if (preset := session.preset.value) != session.set_up.value.preset:
+        load_set_up(SetUp(preset, PRESETS[preset]))
+    last = session.set_up.value
+    # A hidden field cannot be mended, so it must not stand in the way.
+    hidden = settings_lacked(session.setting("cell").value)
+    typed = {name: session.setting(name).value for name in SETTINGS if name not in hidden}
     try:
-        recipe = Recipe().changed(**{name: state[_key(name)] for name in SETTINGS})
-        state.update(set_up=replace(current_set_up(), recipe=recipe), bad_setting=None)
+        session.set_up.set(replace(last, recipe=last.recipe.changed(**typed)))
+        session.bad_setting.set(None)
     except UserError as error:
-        state["bad_setting"] = error
-    state["kept_link"] = current_set_up().query()
-
-
-def current_set_up() -> SetUp:
-    """The last valid settings."""
-    current: SetUp = st.session_state["set_up"]
-    return current
-
-
-def bad_setting() -> UserError | None:
-    """Why the values on Train are not the current ones."""
-    error: UserError | None = st.session_state["bad_setting"]
-    return error
+        session.bad_setting.set(error)
+    session.link.set(session.set_up.value.query())
 
 
 def load_set_up(set_up: SetUp) -> None:
-    state = st.session_state
-    loads = state.get("loads", 0) + 1
-    state.update({_key(name, loads): value for name, value in set_up.recipe})
-    state.update(loads=loads, preset=set_up.preset, set_up=set_up)
+    session.loads.set(session.loads.value + 1)
+    session.preset.set(set_up.preset)
+    session.set_up.set(set_up)

@@ -6,15 +6,18 @@ from seqmnist.figures import training as figures
 from seqmnist.runs.run import Run
 from seqmnist.training.slices import STRIP_SIZE, validation_sample
 from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import plot
+from seqmnist.ui.widgets.fields import switch
 from seqmnist.ui.widgets.following import follow
 from seqmnist.ui.widgets.gallery import Tile, gallery
 from seqmnist.ui.widgets.text import duration
 
 _CHARTS = {
-    "Accuracy and loss": (figures.accuracy_curve, figures.loss_curve),
-    "Gradient and rate": (figures.gradient_curve, figures.rate_curve),
+    "accuracy": (figures.accuracy_curve, figures.loss_curve),
+    "gradient": (figures.gradient_curve, figures.rate_curve),
 }
+_TITLES = {"accuracy": "Accuracy and loss", "gradient": "Gradient and rate"}
 
 
 def _standing(run: Run) -> str:
@@ -49,7 +52,7 @@ def _strip(run: Run) -> None:
 
 
 def show_progress(run: Run, *, started: bool) -> None:
-    charts = st.session_state.get("charts", next(iter(_CHARTS)))
+    charts = session.charts.value
 
     def show(runs: list[Run]) -> None:
         (now,) = runs
@@ -63,19 +66,11 @@ def show_progress(run: Run, *, started: bool) -> None:
     follow([run if started else run.but(status="paused")], show)
     with st.container(horizontal=True, key="chart_notes"):
         st.caption(_explanation(run, charts), width="stretch")
-        st.segmented_control(
-            "Charts",
-            _CHARTS,
-            default=next(iter(_CHARTS)),
-            required=True,
-            key="charts",
-            persist_state="session",
-            label_visibility="collapsed",
-        )
+        switch("Charts", _TITLES, session.charts)
 
 
 def _explanation(run: Run, charts: str) -> str:
-    if charts == "Gradient and rate":
+    if charts == "gradient":
         return (
             "The **gradient** says how each weight should change, and its norm is its size. "
             "Spikes are batches that would throw the weights far off; clipping caps them."

@@ -7,10 +7,10 @@ from seqmnist.network.score import Mistake
 from seqmnist.network.verdict import percent
 from seqmnist.runs.run import Run
 from seqmnist.tasks.task import Task
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.downloads import download_menu
 from seqmnist.ui.widgets.gallery import Tile, gallery
-from seqmnist.ui.widgets.model_picker import choose_model
 
 
 def headline(run: Run) -> None:
@@ -18,7 +18,7 @@ def headline(run: Run) -> None:
         test, nouns = run.result.test, run.recipe.task.nouns
         st.markdown(f"**{test.accuracy:.2%}** on all {test.count:,} test {nouns}", width="content")
     if run.step and not run.active and st.button("Draw for this model", type="primary"):
-        choose_model(run.id)
+        session.model.set(run.id)
         st.switch_page("pages/draw.py")
     if run.step and not run.active:
         download_menu(run)

@@ -5,7 +5,7 @@ import streamlit as st
 from seqmnist.recipe import SETTINGS
 from seqmnist.runs.run import Run
 from seqmnist.ui.state.person import desk
-from seqmnist.ui.state.set_up import bad_setting, current_set_up
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.fields import number_field
 from seqmnist.ui.widgets.following import held_notice
 from seqmnist.ui.widgets.refusals import attempt, show_refusal
@@ -13,15 +13,11 @@ from seqmnist.ui.widgets.starting import start_button
 from seqmnist.ui.widgets.text import plain
 
 
-def watch(run_id: str) -> None:
-    st.session_state["watched"] = run_id
-
-
 def train_button() -> None:
     """It is never disabled, so a value that is mended and clicked on at once counts."""
-    recipe, problem = current_set_up().recipe, bad_setting()
+    recipe, problem = session.set_up.value.recipe, session.bad_setting.value
     if started := start_button("Train", [] if problem else [(recipe.summary(), recipe)]):
-        watch(started[0].id)
+        session.watched_run.set(started[0].id)
     with st.empty():
         if problem:
             show_refusal(problem)
@@ -31,22 +27,21 @@ def run_picker() -> Run | None:
     """The run this tab last watched, or else the newest one still going."""
     runs = {run.id: run for run in desk().runs()}
     going = (run.id for run in runs.values() if run.active and not run.group)
-    wanted = (st.session_state.get("watched"), st.query_params.get("run"), *going)
-    run_id = st.session_state["run"] = next((one for one in wanted if one in runs), None)
+    wanted = (session.watched_run.value, st.query_params.get("run"), *going)
+    run_id = next((one for one in wanted if one in runs), None)
     st.selectbox(
         "Run",
         runs,
         format_func=lambda one: f"{runs[one].name} · {one[:4]}" + " · training" * runs[one].active,
-        key="run",
         placeholder="Earlier runs" if runs else "No runs yet",
         disabled=not runs,
         label_visibility="collapsed",
         width=230,
-        on_change=lambda: watch(st.session_state["run"]),
+        **session.watched_run.chooser(run_id),
     )
     if run_id is None:
         return None
-    watch(run_id)
+    session.watched_run.set(run_id)
     if st.query_params.get("run") != run_id:
         st.query_params["run"] = run_id
     return runs[run_id]
@@ -75,25 +70,25 @@ def _rate_form(run: Run) -> None:
     popover = st.popover("Change rate", key="rate_menu", on_change="rerun")
     if not popover.open:
         return
-    key, rate = f"rate_{run.id}", float(f"{run.plan.rate_at(run.step):.3g}")
+    typed, rate = session.form_field("rate", run), float(f"{run.plan.rate_at(run.step):.3g}")
     with popover, st.form("rate_form", border=False):
         setting = SETTINGS["learning_rate"]
-        number_field("New learning rate", setting, value=max(rate, setting.low), key=key)
+        number_field("New learning rate", setting, value=max(rate, setting.low), key=typed.key)
         st.caption("It holds from the current step on, in place of the schedule.")
-        change = attempt(lambda: desk().set_rate(run.id, st.session_state[key]))
+        change = attempt(lambda: desk().set_rate(run.id, typed.value))
         st.form_submit_button("Set rate", on_click=change)
 
 
 def _further_form(run: Run) -> None:
-    key = f"further_{run.id}"
+    typed = session.form_field("further", run)
 
     def go_on() -> None:
-        steps = SETTINGS["steps"].read(st.session_state[key])
+        steps = SETTINGS["steps"].read(typed.value)
         if desk().get(run.id).plan == run.plan:  # else an earlier click has done it
             desk().resume(run.id, further=steps)
 
     with st.popover("Train further"), st.form("further_form", border=False):
-        number_field("Further steps", SETTINGS["steps"], value=run.recipe.steps, key=key)
+        number_field("Further steps", SETTINGS["steps"], value=run.recipe.steps, key=typed.key)
         st.caption("They get a schedule of their own, so accuracy may dip before it climbs.")
         st.form_submit_button("Go on", on_click=attempt(go_on))
 

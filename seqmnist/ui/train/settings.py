@@ -8,10 +8,11 @@ import streamlit as st
 
 from seqmnist.links import LINK_KEYS
 from seqmnist.network.weights import parameter_count
-from seqmnist.recipe import PRESETS, SETTINGS
+from seqmnist.recipe import PRESETS, SETTINGS, settings_lacked
 from seqmnist.server import lifetime
 from seqmnist.server.addresses import is_loopback
-from seqmnist.ui.state.set_up import _key, bad_setting, current_set_up, load_set_up
+from seqmnist.ui.state.session import session
+from seqmnist.ui.state.set_up import load_set_up
 from seqmnist.ui.widgets.fields import choice_name, number_field
 from seqmnist.ui.widgets.text import plain
 
@@ -19,13 +20,17 @@ UP_FRONT = ("cell", "units", "learning_rate", "batch_size", "steps")
 
 
 def _drop_link_problems() -> None:
-    st.session_state.pop("link_problems", None)
+    session.link_problems.set([])
 
 
 def _widget(name: str) -> None:
     setting = SETTINGS[name]
-    common: dict[str, Any] = {"key": _key(name), "help": setting.help}
-    common |= {"on_change": _drop_link_problems, "persist_state": "session"}
+    if name in settings_lacked(session.setting("cell").value):
+        return
+    common: dict[str, Any] = session.setting(name).widget() | {
+        "help": setting.help,
+        "on_change": _drop_link_problems,
+    }
     if name == "cell":
         common |= {"format_func": choice_name, "required": True, "width": "stretch"}
         st.segmented_control(setting.title, setting.choices, **common)
@@ -34,15 +39,15 @@ def _widget(name: str) -> None:
     elif setting.kind is bool:
         st.toggle(setting.title, **common)
     else:
-        idle = name in current_set_up().recipe.ignored
+        idle = name in session.set_up.value.recipe.ignored
         number_field(setting.title, setting, disabled=idle, **common)
 
 
 def main_settings() -> None:
     """The few controls that matter."""
-    set_up = current_set_up()
+    set_up = session.set_up.value
     with st.empty():
-        if problems := st.session_state.get("link_problems"):
+        if problems := session.link_problems.value:
             st.warning("\n\n".join(map(plain, problems)))
     others = {key: value for key, value in st.query_params.items() if key not in LINK_KEYS}
     if st.query_params.to_dict() != set_up.query() | others:
@@ -52,9 +57,7 @@ def main_settings() -> None:
         for name in set_up.shown:
             _widget(name)
     else:
-        st.selectbox(
-            "Preset", PRESETS, key="preset", on_change=_drop_link_problems, persist_state="session"
-        )
+        st.selectbox("Preset", PRESETS, on_change=_drop_link_problems, **session.preset.widget())
         _widget("cell")
         for pair in (UP_FRONT[1:3], UP_FRONT[3:]):
             for column, name in zip(st.columns(2, wrap=False), pair, strict=True):
@@ -63,7 +66,7 @@ def main_settings() -> None:
     recipe = set_up.recipe
     epochs = recipe.epochs(recipe.steps)
     size = f"**{parameter_count(recipe):,}** parameters · {epochs:,.1f} epochs"
-    st.caption("A setting needs mending." if bad_setting() else size)
+    st.caption("A setting needs mending." if session.bad_setting.value else size)
 
 
 def _shareable_address() -> str:
@@ -75,7 +78,7 @@ def _shareable_address() -> str:
 
 
 def more_settings() -> None:
-    set_up = current_set_up()
+    set_up = session.set_up.value
     if set_up.shown:
         st.button(
             "Show all controls",

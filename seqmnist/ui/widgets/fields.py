@@ -1,11 +1,13 @@
-"""A setting's value, as it is typed and as it is shown."""
+"""Fields and switches, and what a setting's values are called."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
 
 from seqmnist.cells import CELLS
 from seqmnist.setting import Setting
+from seqmnist.ui.state.session import Entry
 
 _INCREMENTS = {"units": 8, "batch_size": 16, "steps": 100, "projection": 16, "train_size": 100}
 _INCREMENTS_OF_FLOATS = {"learning_rate": 0.001, "weight_decay": 0.01}
@@ -34,3 +36,16 @@ def number_field(label: str, setting: Setting, **options: Any) -> Any:
     else:
         options["step"] = _INCREMENTS.get(setting.name, 1)
     return st.number_input(label, **options)
+
+
+def switch(label: str, titles: Mapping[Any, str], entry: Entry[Any], **options: Any) -> None:
+    """A row of buttons that needs no label beside it. The entry holds a key of `titles`."""
+    st.segmented_control(
+        label,
+        titles,
+        format_func=titles.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **entry.widget(),
+        **options,
+    )

@@ -8,6 +8,7 @@ from seqmnist.errors import UserError
 from seqmnist.runs.model import Model
 from seqmnist.runs.run import Run
 from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.text import plain
 
 
@@ -16,25 +17,20 @@ def run_label(run: Run) -> str:
     return f"{run.name} · {standing}" + ("" if desk().is_shipped(run.id) else f" · {run.id[:4]}")
 
 
-def choose_model(name: str) -> None:
-    st.session_state["chosen_model"] = name
-
-
 def model_picker(label_visibility: Literal["visible", "collapsed"] = "visible") -> Model:
     runs = [*desk().shipped_runs(), *desk().runs()]
     default = desk().default_model()
     labels = {run.id: run_label(run) for run in runs}
-    chosen = st.session_state.get("chosen_model") or st.query_params.get("model")
-    st.session_state["model"] = chosen if chosen in labels else default.run.id
-    name = st.selectbox(
+    chosen = session.model.value or st.query_params.get("model", "")
+    name = chosen if chosen in labels else default.run.id
+    session.model.set(name)
+    st.selectbox(
         "Model",
         labels,
         format_func=labels.__getitem__,
-        key="model",
         label_visibility=label_visibility,
-        on_change=lambda: choose_model(st.session_state["model"]),
+        **session.model.chooser(name),
     )
-    choose_model(name)
     if name != st.query_params.get("model", default.run.id):
         st.query_params["model"] = name  # so that it survives a refresh
     try:

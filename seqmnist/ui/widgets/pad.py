@@ -6,15 +6,15 @@ from seqmnist.ink.canvas import CANVAS_SIDE, PEN_WIDTH
 from seqmnist.ink.strokes import MAX_POINTS, MAX_STROKES
 from seqmnist.tasks.task import Task
 from seqmnist.ui.state import kept
-from seqmnist.ui.state.hand import taken_digit
+from seqmnist.ui.state.hand import taken_example
 from seqmnist.ui.state.ink import PAD, current_ink
 from seqmnist.ui.widgets.component import mount
 from seqmnist.ui.widgets.gallery import data_url
-from seqmnist.ui.widgets.test_examples import test_digit_menu
+from seqmnist.ui.widgets.test_examples import example_menu
 
 
-def drawing_pad(task: Task, *, with_test_digits: bool = True) -> None:
-    ink, taken = current_ink(), taken_digit(task) if with_test_digits else None
+def drawing_pad(task: Task, *, with_examples: bool = True) -> None:
+    ink, taken = current_ink(), taken_example(task) if with_examples else None
     kept.save()  # now, since the rest of the page may be cut short by a reload
     with st.container(key="drawing", gap=None):
         mount(
@@ -27,5 +27,5 @@ def drawing_pad(task: Task, *, with_test_digits: bool = True) -> None:
             mostPaths=MAX_STROKES,
             mostPoints=MAX_POINTS,
         )
-        if with_test_digits:
-            test_digit_menu(task)
+        if with_examples:
+            example_menu(task)

@@ -7,6 +7,7 @@ import streamlit as st
 
 from seqmnist.errors import UserError
 from seqmnist.setting import SettingError
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.text import plain
 
 
@@ -24,6 +25,6 @@ def attempt(action: Callable[..., object], *arguments: Any, **named: Any) -> Cal
         try:
             action(*arguments, **named)
         except UserError as error:
-            st.session_state["refusal"] = error
+            session.refusal.set(error)
 
     return callback

@@ -11,13 +11,14 @@ from seqmnist.errors import UserError
 from seqmnist.runs.comparisons import Named
 from seqmnist.runs.run import Group, Run
 from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.refusals import show_refusal
 
 REPEAT_SECONDS = 1.5
 
 
 @dataclass
-class _LastStart:
+class LastStart:
     named: Named = field(default_factory=list)
     runs: list[Run] = field(default_factory=list)
     at: float = -math.inf
@@ -26,7 +27,8 @@ class _LastStart:
 
 
 def _start_once(named: Named, group: Group | None) -> list[Run]:
-    last: _LastStart = st.session_state.setdefault("last_start", _LastStart())
+    last = session.last_start.value or LastStart()
+    session.last_start.set(last)
     own = desk()
     with last.lock:
         if named != last.named or time.monotonic() - last.at > REPEAT_SECONDS:

@@ -1,53 +1,62 @@
 """Take an example from the test set, and put it back."""
 
+import math
+
 import numpy as np
 import streamlit as st
 
 from seqmnist.errors import UserError
 from seqmnist.network.trace import probabilities
-from seqmnist.network.weights import Network
+from seqmnist.runs.model import Model
 from seqmnist.tasks.task import Task
-from seqmnist.ui.state.hand import put_test_digit_back, taken_digit, uses_picture
+from seqmnist.ui.state.hand import put_example_back, taken_example
 from seqmnist.ui.state.ink import current_ink, take_ink
 from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.refusals import attempt
+from seqmnist.ui.widgets.text import plain
 
-_RANDOM, _MISREAD = "A random digit", "One this model gets wrong"
 _SEARCHED_TOGETHER = 200
 
 
 def put_back_button(task: Task) -> None:
-    if taken_digit(task) and (uses_picture() or current_ink().paths):
-        label = f"Back to my {'picture' if uses_picture() else 'drawing'}"
-        st.button(label, on_click=put_test_digit_back)
+    source = session.source.value
+    if taken_example(task) and (source == "picture" or current_ink().paths):
+        beneath = {"picture": "Back to my picture", "drawing": "Back to my drawing"}
+        st.button(beneath[source], on_click=put_example_back)
 
 
-def _misread(network: Network, rng: np.random.Generator) -> int:
-    digits = network.recipe.task.testing()
-    for chunk in np.array_split(
-        rng.permutation(len(digits)), len(digits) // _SEARCHED_TOGETHER + 1
-    ):
-        guesses = probabilities(network, digits[chunk].images)[-1].argmax(axis=-1)
-        if len(wrong := chunk[guesses != digits.labels[chunk]]):
+def _misread(model: Model, rng: np.random.Generator) -> int:
+    examples = model.task.testing()
+    chunks = math.ceil(len(examples) / _SEARCHED_TOGETHER)
+    for chunk in np.array_split(rng.permutation(len(examples)), chunks):
+        guesses = probabilities(model.network, examples[chunk].images)[-1].argmax(axis=-1)
+        if len(wrong := chunk[guesses != examples.labels[chunk]]):
             return int(wrong[0])
-    raise UserError("This model reads every test digit correctly.")
+    raise UserError(f"This model reads every test {model.task.noun} correctly.")
 
 
-def _take_test_digit(task: Task) -> None:
-    wanted, rng = st.session_state["test_digit"], np.random.default_rng()
-    labels = task.testing().labels
-    if wanted == _MISREAD:
-        index = _misread(desk().model(st.session_state["model"]).network, rng)
+def _take_example(task: Task) -> None:
+    wanted, rng = session.wanted_example.value, np.random.default_rng()
+    if wanted == "misread":
+        index = _misread(desk().model(session.model.value), rng)
     else:
-        index = int(rng.choice(np.flatnonzero((labels == wanted) | (wanted == _RANDOM))))
+        suiting = (task.testing().labels == wanted) | (wanted == "random")
+        index = int(rng.choice(np.flatnonzero(suiting)))
     take_ink()  # any ink that came with this click goes beneath
-    st.session_state["kept_test_digit"] = index
+    session.test_example.set(index)
 
 
-def test_digit_menu(task: Task) -> None:
+def example_menu(task: Task) -> None:
+    labels: dict[str | int, str] = {
+        "random": f"A random {task.noun}",
+        "misread": "One this model gets wrong",
+    }
+    labels.update(enumerate(map(plain, task.classes)))
     st.menu_button(
-        "Test digit",
-        [_RANDOM, _MISREAD, *range(len(task.classes))],
-        key="test_digit",
-        on_click=attempt(_take_test_digit, task),
+        f"Test {task.noun}",
+        labels,
+        format_func=labels.__getitem__,
+        key=session.wanted_example.key,
+        on_click=attempt(_take_example, task),
     )
