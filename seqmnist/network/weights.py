@@ -44,6 +44,13 @@ def parameter_count(recipe: Recipe) -> int:
     return sum(map(math.prod, shapes(recipe).values()))
 
 
+@lru_cache(maxsize=1024)
+def work_each(recipe: Recipe) -> int:
+    """About how many multiplies' worth of time one sequence takes."""
+    beyond_weights = sum(cell.work - cell.size for cell in recipe.cells)
+    return (parameter_count(recipe) + beyond_weights) * recipe.length
+
+
 def flatten(recipe: Recipe, named: Mapping[str, Array]) -> Array:
     return np.concatenate([named[name].ravel() for name in shapes(recipe)])
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from statistics import median
 
-from seqmnist.network.weights import parameter_count
+from seqmnist.network.weights import work_each
 from seqmnist.recipe import Recipe
 from seqmnist.runs.run import Run
 from seqmnist.runs.shipped import shipped_runs
 from seqmnist.training.final import graded_count
 from seqmnist.training.slices import shape_of, validation_sample
 
-# Work is counted in parameters × rows × examples trained on.
+# Work is counted in `work_each` × examples trained on.
 _STEP_OVERHEAD = 20e6
 _READING_SHARE = 1 / 3  # of the work of training on the same example
 _USUAL_POINTS = 36
@@ -22,7 +22,7 @@ def _work(recipe: Recipe, steps: int, points: int, tested: int = 0) -> float:
     """The final test reads in NumPy, which takes about as long as training on as many."""
     measured = points * len(validation_sample(recipe.task)) * _READING_SHARE
     examples = steps * recipe.batch_size + measured + tested
-    return examples * parameter_count(recipe) * recipe.length + steps * _STEP_OVERHEAD
+    return examples * work_each(recipe) + steps * _STEP_OVERHEAD
 
 
 def estimated_seconds(recipes: Sequence[Recipe], history: Sequence[Run], workers: int) -> float:

@@ -8,7 +8,7 @@ from typing import Any, Literal
 from filelock import BaseFileLock
 
 from seqmnist.arrays import Array
-from seqmnist.network.weights import parameter_count
+from seqmnist.network.weights import work_each
 from seqmnist.runs.run import Run, Status
 from seqmnist.training.final import Answers, answer_slice, graded_count, last_point, result_of
 from seqmnist.training.jobs import train_slice
@@ -18,7 +18,7 @@ SLICE_SECONDS = 0.25
 BRIEF_TEST_SECONDS = 0.9  # from Stop to its end
 # How long a halt waits for the job in hand. A large network needs the rest of a second to save.
 _GRACE_SECONDS, _LARGE_GRACE_SECONDS = 0.6, 0.3
-_SMALL = 8_000_000  # parameters × rows: the validation sample is read in a third of a second
+_SMALL = 8_000_000  # of `work_each`: the validation sample is read in a third of a second
 
 # "stop" ends a run untested, and "test" after its test. "test briefly" gives the test up
 # once it is seen to need more than a second.
@@ -44,7 +44,7 @@ class Live:
 
     @property
     def is_small(self) -> bool:
-        return parameter_count(self.run.recipe) * self.run.recipe.length <= _SMALL
+        return work_each(self.run.recipe) <= _SMALL
 
     @property
     def lacks_last_point(self) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import tensorflow as tf
 
 from seqmnist.cells.base.ops import Tensor
-from seqmnist.network.weights import parameter_count
+from seqmnist.network.weights import parameter_count, work_each
 from seqmnist.recipe import Recipe
 from seqmnist.training.lanes import has_gpu, second_lane
 from seqmnist.training.step import loss_and_gradient, row_scores, update
@@ -15,7 +15,7 @@ from seqmnist.training.tensor_ops import Tensors
 
 VALIDATION_CHUNK = 200
 _LONGEST_BLOCK = 10
-# Work is parameters × batch size × rows.
+# Work is `work_each` × batch size.
 _BLOCK_WORK = 1_500_000_000  # about a tenth of a second
 _HALVED_WORK, _HALVED_BATCH = 200_000_000, 32  # below these, the lanes mostly wait on each other
 
@@ -52,7 +52,7 @@ def _in_halves(whole: Callable[..., Tensors]) -> Callable[..., Tensors]:
 def compile_shape(recipe: Recipe) -> Compiled:
     """`recipe` comes from `shape_of`. Settings that do not alter the graph arrive as data."""
     size, batch = parameter_count(recipe), recipe.batch_size
-    work = size * batch * recipe.length
+    work = work_each(recipe) * batch
     # Several steps a call keep the CPU's caches warm; large ones go singly, so Stop is prompt.
     block = min(max(_BLOCK_WORK // work, 1), _LONGEST_BLOCK)
     halved = work >= _HALVED_WORK and batch >= _HALVED_BATCH and not has_gpu()

@@ -1,5 +1,6 @@
 """What every cell declares. docs/architecture.md says how to add one."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
@@ -76,3 +77,12 @@ class Cell(ABC):
     def footprint(self) -> int:
         """The memory that a row takes in training, as the units of an LSTM that takes as much."""
         return self.units
+
+    @property
+    def work(self) -> int:
+        """The time that a row takes, as the weights of a classic cell that takes as long."""
+        return 2 * self.size
+
+    @property
+    def size(self) -> int:
+        return sum(math.prod(weight.shape) for weight in self.weights().values())

@@ -94,6 +94,10 @@ class Classic(Recurrent):
         return super().terms(weights, rows, steps) | {"state": from_state}
 
     @property
+    def work(self) -> int:
+        return self.size
+
+    @property
     def activation_title(self) -> str:
         return ACTIVATION_TITLES[self.activation]
 
