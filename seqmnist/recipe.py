@@ -65,7 +65,9 @@ class Recipe(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
     task: NamedTask = TASKS["digits"]
-    cell: CellName = _setting("gru", "Cell", " ".join(kind.about for kind in CELLS.values()))
+    cell: CellName = _setting(
+        "gru", "Cell", "How the network carries what it has read from row to row."
+    )
     units: int = _setting(64, "Units", "How many numbers the hidden state holds.", ge=1, le=512)
     learning_rate: float = _setting(
         0.015, "Learning rate", "How far each step moves the weights.", ge=1e-6, le=100

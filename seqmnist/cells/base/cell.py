@@ -52,6 +52,11 @@ class Cell(ABC):
     def own_settings(cls) -> list[str]:
         return [field.name for field in fields(cls)[len(fields(Cell)) :]]
 
+    @classmethod
+    def tapes(cls) -> dict[str, Tape]:
+        """By field. `hidden` is always among them."""
+        return {**cls.gates, **cls.states, **cls.workings}
+
     @abstractmethod
     def weights(self) -> dict[str, Weight]:
         """In the order in which `keras_lines` makes them. Stored runs hold these names."""

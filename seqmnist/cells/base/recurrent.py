@@ -38,7 +38,7 @@ class Recurrent(Cell):
         return len(self.blocks) * self.units
 
     def block_title(self, block: str) -> str:
-        return {**self.gates, **self.states}.get(block, Tape(block.capitalize())).title
+        return self.tapes().get(block, Tape(block.capitalize())).title
 
     def terms(self, weights: Weights, rows: Array, steps: Steps) -> dict[str, Array]:
         """The parts that are added up in every block. Each is (time, width) or (width,)."""

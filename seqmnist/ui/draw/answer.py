@@ -69,8 +69,8 @@ def show_side_by_side(models: Sequence[Model], shown: InHand) -> None:
             guess_panel(trace.probabilities[:, 0], says),
         ]
         panels.append({"kind": "group", "panels": pair, "colour": kind.colour})
-    player("reading", [panels], reading=shown.image, recipe=models[0].run.recipe, size="medium")
+    player("reading", [panels], reading=shown.image, recipe=models[0].run.recipe, size="small")
     st.caption(
-        "The three shipped models read on one clock, with their top layers on one scale. A simple "
-        "RNN rewrites its state at every row. Gates let a unit hold its value, in long streaks."
+        "Each cell's shipped model reads on one clock, and shows its top layer. "
+        + " ".join(model.run.recipe.kind.about for model in models)
     )

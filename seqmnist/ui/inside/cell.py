@@ -5,7 +5,7 @@ import streamlit as st
 from seqmnist.network.units import unit_values
 from seqmnist.ui.inside.subject import Subject, pick_clicked_unit
 from seqmnist.ui.widgets.component import packed
-from seqmnist.ui.widgets.player import cell_panel, player
+from seqmnist.ui.widgets.player import cell_panel, cell_settings, player
 
 
 def show(subject: Subject) -> None:
@@ -16,14 +16,14 @@ def show(subject: Subject) -> None:
         "kind": "diagram",
         "title": f"Unit {unit + 1} of the {cell.title} cell",
         "cell": subject.recipe.cell,
-        "settings": {name: getattr(cell, name) for name in cell.own_settings()},
+        "settings": cell_settings(subject.recipe),
         "input": f"Layer {layer}" if layer else "This row",
         "values": packed_values,
     }
     sums = {"kind": "equations", "equations": cell.equations(), "values": packed_values}
     tapes = [
         cell_panel(subject.model, subject.trace, layer, field, shown, note=shown.note, marked=unit)
-        for field, shown in {**cell.gates, **cell.workings, **cell.states}.items()
+        for field, shown in cell.tapes().items()
     ]
     player(
         "inside",

@@ -31,7 +31,7 @@ def _beside_untouched(subject: Subject, changed: Trace, also: str = "") -> None:
     before, after = _answer(subject, subject.trace), _answer(subject, changed)
     st.markdown(f"Untouched, it says {before}. Now it says {after}. {also}")
     panels = image_panels(changed.rows[:, 0], subject.recipe, "What it sees now")
-    what = subject.cell.states["hidden"].title.split()[-1].lower()
+    what = subject.cell.tapes()["hidden"].title.split()[-1].lower()
     sides = (("Untouched", subject.trace, palette.NEUTRAL), ("Changed", changed, palette.WRONG))
     for title, trace, colour in sides:
         state = state_panel(

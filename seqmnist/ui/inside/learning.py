@@ -16,7 +16,7 @@ def show(subject: Subject) -> None:
     panels = [
         *subject.image_panels(),
         state_panel(
-            layer_title(subject.cell.states["hidden"].title, subject.layer, subject.recipe),
+            layer_title(subject.cell.tapes()["hidden"].title, subject.layer, subject.recipe),
             hidden,
             subject.order,
         ),

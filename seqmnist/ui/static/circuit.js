@@ -1,7 +1,8 @@
 // What the files in cells/ draw with. Each exports circuit(input, settings): one unit on a sheet
 // 560 × 300. A box is [x, y, label, value], a sign [x, y, symbol] and a wire [value, points].
-// Values are named as in the cell's `unit_values`, and so are {braces} in a label. A wire with
-// no value carries a whole vector. `shares` lists the values that run from 0 to 1, as gates do.
+// Values are named as in the cell's `unit_values`. A label may be a function, which is given a
+// way to look them up. A wire with no value carries a whole vector. `shares` lists the values
+// that run from 0 to 1, as gates do.
 
 export const STATE_BUS = 232;
 export const INPUT_BUS = 278;

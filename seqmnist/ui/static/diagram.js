@@ -2,7 +2,6 @@
 import { element, number, unpack } from "./dom.js";
 
 const unpackAll = (values) => Object.fromEntries(Object.entries(values).map(([name, v]) => [name, unpack(v)]));
-const filled = (text, values, row, digits) => text.replace(/{(\w+)}/g, (_, name) => number(values[name][row], digits));
 
 function shape(tag, parent, attributes, text) {
   const made = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
@@ -47,11 +46,11 @@ export function diagram(spec, parent, player) {
     const box = { x: x - 44, y: y - height / 2, width: 88, height, rx: 7 };
     shape("rect", sheet, { ...box, class: "ground outline" });
     const tint = name && shape("rect", sheet, box);
-    const title = shape("text", sheet, { x, y: name ? y - 10 : y }, label);
+    const title = shape("text", sheet, { x, y: name ? y - 10 : y }, label.call ? "" : label);
     if (!name) continue;
     const readout = shape("text", sheet, { x, y: y + 10, class: "value" });
     painters.push([name, (value) => {
-      title.textContent = filled(label, values, current, 0);
+      if (label.call) title.textContent = label((other) => values[other][current]);
       readout.textContent = number(value);
       tint.setAttribute("fill", colour(name, value));
       tint.setAttribute("opacity", 0.55 * strength(value));
@@ -76,7 +75,8 @@ export function equations(spec, parent) {
   });
   const draw = (row) => {
     for (const [code, numbers] of lines) {
-      code.textContent = filled(numbers, values, Math.max(row, 0), 3).replaceAll("+ −", "− ");
+      const filled = numbers.replace(/{(\w+)}/g, (_, name) => number(values[name][Math.max(row, 0)], 3));
+      code.textContent = filled.replaceAll("+ −", "− ");
     }
   };
   return { surfaces: [], draw };

@@ -6,6 +6,7 @@ from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
 
+from seqmnist.cells import CELLS
 from seqmnist.links import LINK_KEYS
 from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import PRESETS, SETTINGS, settings_lacked
@@ -33,7 +34,8 @@ def _widget(name: str) -> None:
     }
     if name == "cell":
         common |= {"format_func": choice_name, "required": True, "width": "stretch"}
-        st.segmented_control(setting.title, setting.choices, **common)
+        cell = st.segmented_control(setting.title, setting.choices, **common)
+        st.caption(CELLS[cell].about)
     elif setting.choices:
         st.selectbox(setting.title, setting.choices, format_func=choice_name, **common)
     elif setting.kind is bool:

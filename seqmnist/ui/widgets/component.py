@@ -29,9 +29,10 @@ def mount(module: str, key: str, on_pick: Callable[[], None] | None = None, **da
     _component()(data=data, key=key, on_pick_change=on_pick or _ignore, on_told_change=_ignore)
 
 
+@np.errstate(over="ignore")
 def packed(values: Array) -> str:
     """Numbers for a Float32Array."""
-    return base64.b64encode(np.nan_to_num(values).astype("<f4").tobytes()).decode()
+    return base64.b64encode(np.nan_to_num(values.astype("<f4")).tobytes()).decode()
 
 
 def plot(figure: Figure, key: str) -> None:

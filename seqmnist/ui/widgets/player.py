@@ -90,13 +90,18 @@ def layer_title(name: str, layer: int, recipe: Recipe) -> str:
     return f"{name}, layer {layer + 1}" if recipe.layers > 1 else name
 
 
+def cell_settings(recipe: Recipe) -> dict[str, Any]:
+    """What a cell's JS file is told."""
+    return {name: getattr(recipe, name) for name in ("units", *recipe.kind.own_settings())}
+
+
 def cell_panel(
     model: Model, trace: Trace, layer: int, field: str, shown: Tape, **more: Any
 ) -> Panel:
     """One field of a layer's steps, as its cell wants it shown."""
     recipe, values = model.run.recipe, getattr(trace.layers[layer], field)[:, 0]
     if shown.scale == "own":
-        own = {"cell": recipe.cell, "units": recipe.units, "rows": packed(trace.rows)}
+        own = {"cell": recipe.cell, "settings": cell_settings(recipe), "rows": packed(trace.rows)}
         return _tape("own", shown.title, values.reshape(len(values), -1), "", **own, **more)
     return state_panel(shown.title, values, model.unit_order[layer], shown.scale, **more)
 
