@@ -1,4 +1,4 @@
-"""Each preset's accuracy over three seeds, on the test set and perhaps on real strokes."""
+"""Each preset's time, and its accuracy on the test set and on real strokes, over three seeds."""
 
 import argparse
 import json
@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from benchmarks.common import scratch_desk
+from benchmarks.common import scratch_desk, timed
 from seqmnist.arrays import Array
 from seqmnist.errors import UserError
 from seqmnist.ink.canvas import CANVAS_SIDE, prepare_canvas
@@ -16,7 +16,7 @@ from seqmnist.ink.field import SIDE
 from seqmnist.network.trace import probabilities
 from seqmnist.recipe import PRESETS
 from seqmnist.runs.judge import refuse_touching_digits
-from seqmnist.runs.workers import local_workers
+from seqmnist.runs.workers import Worker
 
 
 def as_canvas_path(points: Array) -> list[list[Any]]:
@@ -47,20 +47,21 @@ def main() -> None:
         list(map(json.loads, options.strokes.read_bytes().splitlines())) if options.strokes else []
     )
     images = np.array([through_the_canvas(line["strokes"]) for line in lines])
-    with scratch_desk(local_workers()) as desk:
-        for preset in options.presets:
-            for run in [desk.start(PRESETS[preset].changed(seed=seed)) for seed in range(3)]:
-                run = desk.scheduler.wait(run.id)
-                assert run.result
-                test = run.result.test
-                report = f"test {test.accuracy:.2%}, after row 14 {test.row_accuracy[13]:.2%}"
-                if lines:
-                    guesses = probabilities(desk.model(run.id).network, images)[-1].argmax(axis=-1)
-                    right = (guesses == [line["label"] for line in lines]) & images.any(axis=(1, 2))
-                    report += f", strokes {right.mean():.2%}"
-                print(
-                    f"{preset}, seed {run.recipe.seed}: {report}, {run.seconds:.0f} s", flush=True
-                )
+    for seed in range(3):
+        quick_seconds = None
+        for preset in dict.fromkeys(["quick", *options.presets]):
+            with scratch_desk([Worker()]) as desk:  # a fresh worker, so that each pays to compile
+                seconds, (run,) = timed(desk, PRESETS[preset].changed(seed=seed))
+                network = desk.model(run.id).network
+            assert run.result
+            test, quick_seconds = run.result.test, quick_seconds or seconds
+            report = f"test {test.accuracy:.2%}, after row 14 {test.row_accuracy[13]:.2%}"
+            if lines:
+                guesses = probabilities(network, images)[-1].argmax(axis=-1)
+                right = (guesses == [line["label"] for line in lines]) & images.any(axis=(1, 2))
+                report += f", strokes {right.mean():.2%}"
+            time = f"{seconds:.1f} s, {seconds / quick_seconds:.2f} × quick's"
+            print(f"{preset}, seed {seed}: {report}, {time}", flush=True)
 
 
 if __name__ == "__main__":
