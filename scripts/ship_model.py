@@ -26,27 +26,28 @@ RECIPES = {
 }
 
 
-def ship(cell: str) -> None:
-    run = Run(id=cell, name=f"Shipped {cell.upper()}", plan=Plan(recipe=RECIPES[cell]))
+def ship(name: str) -> None:
+    recipe = RECIPES[name]
+    run = Run(id=name, name=f"Shipped {recipe.kind.title}", plan=Plan(recipe=recipe))
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder))
         with Scheduler(store, [Worker()]) as scheduler:
             scheduler.start(run)
-            while (run := scheduler.wait(cell, timeout=60)).active:
+            while (run := scheduler.wait(name, timeout=60)).active:
                 print(f"step {run.step:,}: {run.standing}", flush=True)
         if run.result is None:
             raise SystemExit(run.message)
-        weights, temperature = calibrated(run.recipe, (last := store.checkpoint(cell)[1]).weights)
+        weights, temperature = calibrated(run.recipe, (last := store.checkpoint(name)[1]).weights)
         result = final_test(run.recipe, weights)
         store.save(run.but(result=result), replace(last, weights=weights))
-        target = ASSETS / "models" / cell
+        target = ASSETS / "models" / name
         shutil.rmtree(target, ignore_errors=True)
-        shutil.copytree(Path(folder) / cell, target, ignore=shutil.ignore_patterns("lock"))
+        shutil.copytree(Path(folder) / name, target, ignore=shutil.ignore_patterns("lock"))
     figures = f"validation {result.validation_accuracy:.2%}, test {result.test.accuracy:.2%}"
-    print(f"{cell}: {figures}, temperature {temperature:.2f}")
+    print(f"{name}: {figures}, temperature {temperature:.2f}")
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("cell", choices=RECIPES)
-    ship(parser.parse_args().cell)
+    parser.add_argument("name", choices=RECIPES)
+    ship(parser.parse_args().name)

@@ -181,8 +181,8 @@ class Recipe(BaseModel):
         states = self.batch_size * self.states_each
         if states > MAX_STATES:
             raise ValueError(
-                f"a batch would hold {states:,} states (layers × units × batch size × rows), and "
-                f"the limit is {MAX_STATES:,}. Try a smaller batch"
+                f"a batch would keep {states:,} states for this {self.summary()}, and the limit "
+                f"is {MAX_STATES:,}. Try a smaller batch"
             )
         return self
 

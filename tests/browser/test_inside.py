@@ -3,11 +3,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from seqmnist.cells import CELLS
+from seqmnist.network.trace import read
+from seqmnist.recipe import Recipe
+from seqmnist.runs.run import Run
+from seqmnist.runs.store import Store
+from seqmnist.training.plan import Plan
+from seqmnist.training.slices import Checkpoint
 from tests.browser.driver import (
     STROKES,
     button,
     choose,
     draw,
+    enter,
     expect_digit,
     go_to,
     pick,
@@ -32,6 +40,13 @@ EXPERIMENTS = {
 }
 
 
+def stored_untrained(app, cell):
+    """A cell needs no shipped model to be tested."""
+    run = Run(name=cell, status="paused", plan=Plan(recipe=Recipe(cell=cell, units=9, layers=2)))
+    Store(app.log.parent / "runs").add(run, Checkpoint.first(run.recipe), {}).release()
+    return run.id
+
+
 def tour(page):
     for view, sign in VIEWS.items():
         pick(page, view)
@@ -43,11 +58,11 @@ def tour(page):
         expect(page.get_by_test_id("stException")).to_have_count(0)
 
 
-@pytest.mark.parametrize(("cell", "gates"), [("rnn", 0), ("lstm", 3), ("gru", 2)])
-def test_every_view_works_for_every_cell(app, visit, cell, gates):
-    page = visit(f"{app.url}/inside?model={cell}")
-    expect(text(page, f"Unit 1 of the {cell.upper()} cell")).to_be_visible()
-    expect(page.locator(".sm-tape.gate")).to_have_count(gates)
+@pytest.mark.parametrize("cell", CELLS)
+def test_every_cells_diagram_shows_the_numbers_of_its_equations(app, visit, cell):
+    page = visit(f"{app.url}/inside?model={stored_untrained(app, cell)}")
+    expect(text(page, f"Unit 1 of the {CELLS[cell].title} cell")).to_be_visible()
+    expect(page.locator(".sm-tape.gate")).to_have_count(len(CELLS[cell].gates))
     last_line = page.locator(".sm-equations code").last
     before = last_line.inner_text()
     page.get_by_role("slider", name="Row").fill("9")
@@ -61,6 +76,10 @@ def test_every_view_works_for_every_cell(app, visit, cell, gates):
     page.locator(".sm-tape.signed .sm-history").last.click()
     expect(page.get_by_role("spinbutton", name="Unit")).not_to_have_value("1")
     expect(page.locator(".sm-readout")).to_have_text("Row 9 of 28")
+
+
+def test_every_view_is_drawn(app, visit):
+    page = visit(f"{app.url}/inside?model=lstm")
     tour(page)
 
 
@@ -104,5 +123,5 @@ def test_a_stored_run_with_columns_a_delay_and_one_unit_can_be_looked_into(app, 
     go_to(page, "Inside")
     expect(page.locator(".sm-readout")).to_have_text(re.compile("^Column 14"))
     pick(page, "Gradient flow")
-    assert until(lambda: plotted(page, "data.map(line => line.y.length)")) == [28, 28, 28, 33]
+    assert until(lambda: plotted(page, "data.map(line => line.y.length)")) == [28] * 5 + [33]
     tour(page)

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from seqmnist.cells import CELLS
+from seqmnist.errors import UserError
 from seqmnist.figures.comparing import against_titles, overlay
 from seqmnist.network.weights import parameter_count
 from seqmnist.runs import comparisons
@@ -15,7 +16,9 @@ from seqmnist.ui.widgets.fields import choice_name
 from seqmnist.ui.widgets.following import follow
 from seqmnist.ui.widgets.groups import group_progress, scoreboard, stop_or_continue
 from seqmnist.ui.widgets.layout import two_panes
+from seqmnist.ui.widgets.refusals import show_refusal
 from seqmnist.ui.widgets.starting import start_button
+from seqmnist.ui.widgets.text import depth_advice
 
 
 def show() -> None:
@@ -37,15 +40,24 @@ def show() -> None:
         )
         recipe, cells = base_recipe("cell"), [one for one in CELLS if one in session.entrants.value]
         equal_parameters = session.race_equal.value == "parameters"
-        entrants = comparisons.race(recipe, cells, equal_parameters=equal_parameters)
+        try:
+            entrants, problem = (
+                comparisons.race(recipe, cells, equal_parameters=equal_parameters),
+                None,
+            )
+        except UserError as error:
+            entrants, problem = [], error
         going = any(run.active for run in runs)
         if start_button(
-            "Start the race", entrants, Group(kind="race"), disabled=going or not cells
+            "Start the race", entrants, Group(kind="race"), disabled=going or not entrants
         ):
             st.rerun()
         stop_or_continue(runs)
         sizes = [f"- {name}: {parameter_count(one):,} parameters" for name, one in entrants]
-        st.markdown("\n".join(sizes) or "Pick at least one entrant.")
+        if problem:
+            show_refusal(problem)
+        else:
+            st.markdown("\n".join(sizes) or "Pick at least one entrant.")
         titles = against_titles(recipe.task)
         st.selectbox(
             "Curves against",
@@ -65,5 +77,6 @@ def show() -> None:
             follow(runs, show_race)
         st.caption(
             "All see the same batches at the same learning rate, which may suit one better than "
-            "another. Equal units favour the cells that have more weights to a unit."
+            "another. Equal units favour the cells that have more weights to a unit. "
+            + depth_advice([run.recipe for run in runs] or [one for _, one in entrants])
         )

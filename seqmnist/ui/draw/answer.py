@@ -69,8 +69,9 @@ def show_side_by_side(models: Sequence[Model], shown: InHand) -> None:
             guess_panel(trace.probabilities[:, 0], says),
         ]
         panels.append({"kind": "group", "panels": pair, "colour": kind.colour})
-    player("reading", [panels], reading=shown.image, recipe=models[0].run.recipe, size="small")
+    player("reading", [panels], reading=shown.image, recipe=models[0].run.recipe, size="grid")
     st.caption(
-        "Each cell's shipped model reads on one clock, and shows its top layer. "
-        + " ".join(model.run.recipe.kind.about for model in models)
+        "Each cell's shipped model reads on one clock, and shows its top layer. An RNN rewrites "
+        "its state at every row. Gates let a unit hold its value, in long streaks. Attention has "
+        "no state: its bars show which rows it looks back at."
     )

@@ -20,7 +20,7 @@ export function diagram(spec, parent, player) {
   shape("path", arrow, { d: "M0 0L9 5L0 10z" });
 
   const [values, { colours }, painters] = [unpackAll(spec.values), player.data, []];
-  const { boxes, signs, wires, shares = [] } = player.cells[spec.cell].circuit(spec.input, spec.settings);
+  const { boxes, signs, wires, shares = [], headings = [] } = player.cells[spec.cell].circuit(spec.input, spec.settings);
   let current = 0;
   const colour = (name, value) => (shares.includes(name) ? colours.gate : value < 0 ? colours.negative : colours.positive);
   const strength = (value) => Math.min(Math.abs(value), 1);
@@ -36,6 +36,7 @@ export function diagram(spec, parent, player) {
       live.setAttribute("stroke-width", 8 * strength(value));
     }]);
   }
+  for (const [x, y, words] of headings) shape("text", sheet, { x, y }, words);
   for (const [x, y, symbol] of signs) {
     const width = symbol.length > 1 ? 50 : 28;
     shape("rect", sheet, { x: x - width / 2, y: y - 14, width, height: 28, rx: 14, class: "ground outline" });

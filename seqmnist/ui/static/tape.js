@@ -9,7 +9,7 @@ export class Tape {
     Object.assign(this, { spec, player, all: unpack(spec.values), frames: [] });
     const { title, length, scale } = spec;
     this.root = element("figure", `sm-panel sm-tape ${scale}`, parent);
-    element("figcaption", "", this.root, title);
+    this.caption = element("figcaption", "", this.root, title);
     const body = element("div", "sm-body", this.root);
     this.history = new Surface("sm-history", body, `${title}, row by row`);
     this.now = new Surface("sm-now", this.root, `${title}, at the current row`);

@@ -15,7 +15,7 @@ from seqmnist.server.addresses import is_loopback
 from seqmnist.ui.state.session import session
 from seqmnist.ui.state.set_up import load_set_up
 from seqmnist.ui.widgets.fields import choice_name, number_field
-from seqmnist.ui.widgets.text import plain
+from seqmnist.ui.widgets.text import depth_advice, plain
 
 UP_FRONT = ("cell", "units", "learning_rate", "batch_size", "steps")
 
@@ -81,6 +81,9 @@ def _shareable_address() -> str:
 
 def more_settings() -> None:
     set_up = session.set_up.value
+    with st.empty():  # below the Train button, which must not move as it is clicked
+        if advice := depth_advice([set_up.recipe]):
+            st.caption(advice)
     if set_up.shown:
         st.button(
             "Show all controls",

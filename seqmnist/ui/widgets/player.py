@@ -124,7 +124,7 @@ def player(
     recipe: Recipe,
     start: int | None = None,
     frames: Sequence[str] = (),
-    size: Literal["large", "medium", "small"] = "large",
+    size: Literal["large", "medium", "small", "grid"] = "large",
     on_pick: Callable[[], None] | None = None,
 ) -> None:
     """It starts afresh when the image in `reading` changes, and stands empty without one.

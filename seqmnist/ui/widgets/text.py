@@ -1,6 +1,10 @@
 """Names and figures as text on a page."""
 
 import re
+from collections.abc import Sequence
+
+from seqmnist.errors import listed
+from seqmnist.recipe import Recipe
 
 
 def plain(text: object) -> str:
@@ -19,3 +23,12 @@ def duration(seconds: float) -> str:
     if seconds < 90:
         return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"
     return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def depth_advice(recipes: Sequence[Recipe]) -> str:
+    """So that nobody blames a cell for being given too few layers."""
+    shallow = [one.kind for one in recipes if one.layers < one.kind.layers_needed]
+    if not shallow:
+        return ""
+    names, needed = listed((kind.title for kind in shallow), "and"), shallow[0].layers_needed
+    return f"{names} would read better with **Layers** at {needed} or more."
