@@ -19,10 +19,12 @@ from seqmnist.training.plan import Plan
 _GATED = Recipe(
     units=128, layers=2, learning_rate=0.004, weight_decay=0.05, dropout=0.1, distortion=1.1
 )
+_PLAIN = _GATED.changed(dropout=0, distortion=1.0)
 RECIPES = {
     "gru": _GATED.changed(cell="gru", steps=60_000),
     "lstm": _GATED.changed(cell="lstm", steps=50_000),
     "rnn": _GATED.changed(cell="rnn", steps=60_000, learning_rate=0.001, dropout=0, distortion=0.9),
+    "mingru": _PLAIN.changed(cell="mingru", layers=3, steps=50_000, learning_rate=0.008),
 }
 
 

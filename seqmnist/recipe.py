@@ -285,6 +285,7 @@ _TUTORIAL_LSTM = _TUTORIAL.changed(
 PRESETS = {
     "quick": Recipe(),
     "accurate": Recipe(units=128, steps=10_000, learning_rate=0.006, distortion=1.0),
+    "mingru": Recipe(cell="mingru", layers=3, units=48, learning_rate=0.025),
     "tutorial-rnn": _TUTORIAL.changed(
         cell="rnn", units=75, batch_size=50, steps=500, shuffle=False
     ),

@@ -10,7 +10,7 @@ from seqmnist.recipe import PRESETS, SETTINGS, Recipe
         ({"units": 0}, "units must be a whole number from 1 to 512, not 0"),
         ({"units": "many"}, "units"),
         ({"learning_rate": "nan"}, "learning_rate must be a number from 0.000001 to 100"),
-        ({"cell": "cnn"}, "cell must be rnn, lstm or gru, not cnn"),
+        ({"cell": "cnn"}, "cell must be rnn, lstm, .*, not cnn"),
         ({"unit": 1}, "no setting .unit.. Try units."),
         ({"self": 1}, "no setting .self."),
         ({"steps": "1.000"}, "steps 1.000 could be read in two ways"),
@@ -43,6 +43,7 @@ LSTM = {"cell": "lstm", "units": 128, "batch_size": 128}
 RELEASED = {
     "quick": {},
     "accurate": {"units": 128, "steps": 10_000, "learning_rate": 0.006, "distortion": 1},
+    "mingru": {"cell": "mingru", "layers": 3, "units": 48, "learning_rate": 0.025},
     "tutorial-rnn": TUTORIAL
     | {"cell": "rnn", "units": 75, "batch_size": 50, "steps": 500, "shuffle": False},
     "tutorial-lstm": TUTORIAL | LSTM | {"steps": 799, "init": "normal-head"},

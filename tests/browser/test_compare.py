@@ -33,11 +33,14 @@ def test_a_race_then_rename_download_open_clone_and_delete(app, visit):
     go_to(page, "Compare")
     pick(page, "Race")
     page.get_by_text("parameters", exact=True).click()
+    for left_out in ("LSTM", "Attention"):
+        settle(page)
+        button(page, left_out).click()
     settle(page)
     button(page, "Start the race").click()
     expect(text(page, "3 of 3 runs done")).to_be_visible()
     until(lambda: plotted(page, "data.map(line => line.x.at(-1))") == [80] * 3)
-    assert plotted(page, "data.map(line => line.name)") == ["RNN 33", "LSTM 13", "GRU 16"]
+    assert plotted(page, "data.map(line => line.name)") == ["RNN 33", "GRU 16", "minGRU 35"]
 
     def keep_only_the_newest():
         expect(page.get_by_role("link", name="Download curves")).to_be_visible()

@@ -45,7 +45,10 @@ def test_a_run_stored_in_any_format_opens_whole(name):
     assert all(stored.snapshot(run, step).any() for step in run.snapshots)
 
 
-@pytest.mark.parametrize(("cell", "floor"), [("rnn", 0.983), ("lstm", 0.992), ("gru", 0.994)])
+@pytest.mark.parametrize(
+    ("cell", "floor"),
+    [("rnn", 0.983), ("lstm", 0.992), ("gru", 0.994), ("mingru", 0.99)],
+)
 def test_shipped_models_are_small_and_as_good_as_they_say(cell, floor):
     run, checkpoint = SHIPPED.checkpoint(cell)
     assert run.result.test.accuracy >= floor
