@@ -25,6 +25,7 @@ RECIPES = {
     "lstm": _GATED.changed(cell="lstm", steps=50_000),
     "rnn": _GATED.changed(cell="rnn", steps=60_000, learning_rate=0.001, dropout=0, distortion=0.9),
     "mingru": _PLAIN.changed(cell="mingru", layers=3, steps=50_000, learning_rate=0.008),
+    "attention": _PLAIN.changed(cell="attention", units=80, steps=40_000, learning_rate=0.003),
 }
 
 

@@ -130,6 +130,9 @@ class Recipe(BaseModel):
         ge=-5,
         le=10,
     )
+    heads: int = _setting(
+        4, "Heads", "How many searches of the earlier rows run side by side.", ge=1, le=8
+    )
     init: Literal["keras", "normal-head", "normal-ends"] = _setting(
         "keras",
         "Initialisation",
@@ -286,6 +289,7 @@ PRESETS = {
     "quick": Recipe(),
     "accurate": Recipe(units=128, steps=10_000, learning_rate=0.006, distortion=1.0),
     "mingru": Recipe(cell="mingru", layers=3, units=48, learning_rate=0.025),
+    "attention": Recipe(cell="attention", layers=2, units=48, learning_rate=0.008, steps=2000),
     "tutorial-rnn": _TUTORIAL.changed(
         cell="rnn", units=75, batch_size=50, steps=500, shuffle=False
     ),

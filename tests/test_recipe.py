@@ -35,7 +35,7 @@ QUICK = {
     **{"learning_rate": 0.015, "batch_size": 64, "steps": 1600, "optimizer": "adam"},
     **{"schedule": "cosine", "clip": 1, "dropout": 0, "weight_decay": 0.06, "forget_bias": 1},
     **{"init": "keras", "shuffle": True, "augment": True, "distortion": 0.6, "loss_at": "every"},
-    **{"order": "down", "delay": 0, "train_size": 55_000, "seed": 0, "task": "digits"},
+    **{"order": "down", "delay": 0, "train_size": 55_000, "seed": 0, "task": "digits", "heads": 4},
 }
 TUTORIAL = {"learning_rate": 0.001, "schedule": "constant", "clip": 0, "weight_decay": 0}
 TUTORIAL |= {"augment": False, "loss_at": "last"}
@@ -44,6 +44,8 @@ RELEASED = {
     "quick": {},
     "accurate": {"units": 128, "steps": 10_000, "learning_rate": 0.006, "distortion": 1},
     "mingru": {"cell": "mingru", "layers": 3, "units": 48, "learning_rate": 0.025},
+    "attention": {"cell": "attention", "layers": 2, "units": 48, "learning_rate": 0.008}
+    | {"steps": 2000},
     "tutorial-rnn": TUTORIAL
     | {"cell": "rnn", "units": 75, "batch_size": 50, "steps": 500, "shuffle": False},
     "tutorial-lstm": TUTORIAL | LSTM | {"steps": 799, "init": "normal-head"},

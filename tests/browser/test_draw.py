@@ -162,7 +162,7 @@ def test_the_player_runs_in_the_browser_alone(app, visit):
     assert len(sent) == messages
 
     text(page, "All cells side by side").click()
-    expect(page.get_by_text("Says 3")).to_have_count(3)
+    expect(page.get_by_text("Says 3")).to_have_count(5)
 
 
 def test_test_digits_by_class_or_misread(app, visit):

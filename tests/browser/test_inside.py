@@ -7,6 +7,7 @@ from seqmnist.cells import CELLS
 from seqmnist.network.trace import read
 from seqmnist.recipe import Recipe
 from seqmnist.runs.run import Run
+from seqmnist.runs.shipped import shipped
 from seqmnist.runs.store import Store
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Checkpoint
@@ -81,6 +82,23 @@ def test_every_cells_diagram_shows_the_numbers_of_its_equations(app, visit, cell
 def test_every_view_is_drawn(app, visit):
     page = visit(f"{app.url}/inside?model=lstm")
     tour(page)
+
+
+def test_attention_shows_the_rows_that_it_looks_at(app, visit):
+    model = shipped("attention")
+    shares = read(model.network, model.task.testing().images[30]).layers[1].shares[19, 0]
+    row, share = shares.mean(axis=0).argmax() + 1, shares.mean(axis=0).max()
+    page = visit(f"{app.url}/?model=attention")
+    page.get_by_role("slider", name="Row").fill("20")
+    expect(page.locator(".sm-tape.own").last).to_contain_text(f"Most at row {row}: {share:.1%}")
+    go_to(page, "Inside")
+    enter(page, "Unit", 21)  # the first of the second head
+    expect(text(page, "Where head 2 looks")).to_be_visible()
+    page.get_by_role("slider", name="Row").fill("20")
+    expect(page.locator(".sm-diagram")).to_contain_text(
+        f"Row {shares[1].argmax() + 1}{shares[1].max():.2f}"
+    )
+    expect(page.get_by_role("radio", name="State space")).to_have_count(0)
 
 
 def test_a_click_follows_the_unit_that_the_tooltip_names(app, visit):

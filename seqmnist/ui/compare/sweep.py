@@ -33,6 +33,7 @@ _SUGGESTED = {
     "weight_decay": "0, 0.1",
     "projection": "0, 32",
     "forget_bias": "0, 1, 3",
+    "heads": "1, 2, 4",
     "distortion": "0, 0.6, 1.2",
     "delay": "0, 10, 20",
     "train_size": "300, 3000, 55000",

@@ -1,0 +1,97 @@
+import { SCAN, bitmap, element, inkColour, percent, unpack } from "../dom.js";
+import { Tape } from "../tape.js";
+
+const LISTED = [[1, 64], [2, 126], [3, 188]]; // each row's rank, and its place on the sheet
+const SUM = [266, 126];
+const FULL_BAR = 0.25; // the least share that fills the width
+
+const rowLabel = (rank) => (value) => (value(`row_${rank}`) ? `Row ${value(`row_${rank}`)}` : "No row yet");
+
+export const circuit = (input) => ({
+  shares: LISTED.map(([rank]) => `share_${rank}`),
+  headings: [[45, 24, "Share"], [181, 24, "Value"]],
+  boxes: [
+    ...LISTED.flatMap(([rank, y]) => [
+      [45, y, rowLabel(rank), `share_${rank}`],
+      [181, y, rowLabel(rank), `value_${rank}`],
+    ]),
+    [181, 250, "Other rows", "others"],
+    [346, 126, "Gathered", "gathered"],
+    [346, 204, "Mixed", "mixed"],
+    [428, 34, input, "stream"],
+    [514, 134, "Refinement", "refined"],
+    [514, 272, "Output", "hidden"],
+  ],
+  signs: [...LISTED.map(([, y]) => [113, y, "×"]), [...SUM, "+"], [428, 204, "+"], [514, 204, "+"]],
+  wires: [
+    ["term_1", [225, 64, 266, 64, 266, 112]],
+    ["term_2", [225, 126, 252, 126]],
+    ["term_3", [225, 188, 261, 188, 261, 140]],
+    ["others", [225, 250, 272, 250, 272, 140]],
+    ["gathered", [280, 126, 302, 126]],
+    [null, [346, 148, 346, 182]],
+    ["mixed", [390, 204, 414, 204]],
+    ["stream", [428, 56, 428, 190]],
+    [null, [442, 204, 500, 204]],
+    [null, [458, 204, 458, 86, 514, 86, 514, 112]],
+    ["refined", [514, 156, 514, 190]],
+    ["hidden", [514, 218, 514, 250]],
+  ],
+});
+
+// A bar on each row read so far, as long as its share of the current row's attention.
+// That is the mean of all heads, or the head of the marked unit. Beneath, each head has a strip.
+export class OwnTape extends Tape {
+  constructor(spec, parent, player) {
+    super(spec, parent, player);
+    const [{ heads, units }, rows] = [spec.settings, unpack(spec.rows)];
+    this.ink = bitmap(rows, rows.length / spec.length, inkColour);
+    const marked = Math.floor(spec.marked / Math.ceil(units / heads));
+    this.heads = spec.marked === undefined ? [...Array(heads).keys()] : [marked];
+    if (this.heads.length < heads) this.caption.textContent = `Where head ${marked + 1} looks`;
+    this.foot.prepend(element("span", "", null, "A strip for each head"));
+    player.hover(this.history.canvas, (event) => this.named(this.history.cell(event, 1, spec.length)[1], this.heads));
+    player.hover(this.now.canvas, (event) => {
+      const [row, head] = this.now.cell(event, spec.length, heads);
+      return this.named(row, [head]);
+    });
+  }
+
+  share(row, heads) {
+    const at = (head) => this.values[this.row * this.spec.columns + head * this.spec.length + row];
+    return heads.reduce((sum, head) => sum + at(head), 0) / heads.length;
+  }
+
+  named(row, heads) {
+    if (row > this.row) return null;
+    const whose = heads.length > 1 ? "the attention" : `head ${heads[0] + 1}'s attention`;
+    return `${this.player.data.word} ${row + 1} gets ${percent(this.share(row, heads))} of ${whose}`;
+  }
+
+  drawHistory(pen, width, height, rowHeight) {
+    const shares = Array.from({ length: this.row + 1 }, (_, row) => this.share(row, this.heads));
+    const most = Math.max(...shares);
+    pen.globalAlpha = 0.4;
+    pen.drawImage(this.ink, 0, 0, this.ink.width, shares.length, 0, 0, width, shares.length * rowHeight);
+    pen.globalAlpha = 0.85;
+    pen.fillStyle = SCAN;
+    shares.forEach((share, row) => {
+      pen.fillRect(0, row * rowHeight + 0.5, (width * share) / Math.max(most, FULL_BAR), Math.max(rowHeight - 1, 1));
+    });
+    this.label.textContent = `Most at ${this.player.data.word.toLowerCase()} ${shares.indexOf(most) + 1}: ${percent(most)}`;
+  }
+
+  drawNow(pen, width, height) {
+    const [{ length, settings }, { panel, text }] = [this.spec, this.player.theme];
+    const [cell, line] = [width / length, height / settings.heads];
+    for (let head = 0; head < settings.heads; head++) {
+      Object.assign(pen, { globalAlpha: 1, fillStyle: panel, strokeStyle: text }).fillRect(0, head * line, width, line - 1);
+      if (this.heads.length === 1 && this.heads[0] === head) pen.strokeRect(0.5, head * line + 0.5, width - 1, line - 2);
+      pen.fillStyle = SCAN;
+      for (let row = 0; row <= this.row; row++) {
+        pen.globalAlpha = Math.min(this.share(row, [head]) / FULL_BAR, 1);
+        pen.fillRect(row * cell, head * line, cell, line - 1);
+      }
+    }
+  }
+}
