@@ -9,6 +9,7 @@ import pytest
 
 from seqmnist.data.mnist import testing_digits as digits_for_testing
 from seqmnist.errors import UserError
+from seqmnist.files import replace_file
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network
 from seqmnist.runs.run import TEACHER, Run
@@ -127,7 +128,7 @@ def test_a_kill_at_any_line_of_the_store_leaves_whole_runs(store, tmp_path_facto
     moments = set()
 
     def copy_files(frame, *_):
-        if frame.f_code.co_filename != inspect.getfile(Store):
+        if frame.f_code.co_filename not in map(inspect.getfile, (Store, replace_file)):
             return None
         files = (file for file in sorted(store.root.rglob("*")) if file.is_file())
         moments.add(tuple((file.relative_to(store.root), file.read_bytes()) for file in files))
