@@ -4,26 +4,40 @@ import autograd
 import numpy as np
 
 from seqmnist.arrays import Array
-from seqmnist.network.trace import Trace, row_scores, softmax
-from seqmnist.network.weights import Network
+from seqmnist.network.numpy_ops import NumpyOps
+from seqmnist.network.trace import Trace, layer_input, softmax
+from seqmnist.network.weights import Layer, Network
 
 _STATES_AT_ONCE = 2_000_000  # autograd keeps about 300 MB for these
 
 
-@np.errstate(over="ignore", invalid="ignore")
-def backward(network: Network, signal: Array, of_scores: Array, first: int = 0) -> Array:
-    """The gradient at `signal`, which goes into layer `first`, given that at the scores.
+def _through(layer: Layer, given: Array, of_hidden: Array) -> Array:
+    """The gradient at a layer's input. One sequence can be asked a whole batch of questions."""
+    ops, (length, count, _) = NumpyOps(recorded=False), of_hidden.shape
+    pull_back = autograd.make_vjp(lambda rows: layer.cell.read(ops, layer.weights, rows).hidden)
+    given = np.broadcast_to(given, (length, count, given.shape[-1]))
+    found = np.zeros(given.shape, given.dtype)
+    together = max(_STATES_AT_ONCE // (length * layer.cell.footprint), 1)
+    for start in range(0, count, together):
+        # The rows after the last that is asked about can have no say.
+        asked = np.flatnonzero(of_hidden[:, start : start + together].any(axis=(1, 2)))
+        part = np.s_[: asked.max(initial=0) + 1, start : start + together]
+        found[part] = pull_back(given[part].copy())[0](of_hidden[part])
+    return found
 
-    Both are (time, batch, ...). One sequence can be asked a whole batch of questions.
+
+@np.errstate(over="ignore", invalid="ignore")
+def backward(network: Network, trace: Trace, of_scores: Array, down_to: int = 0) -> Array:
+    """From the gradient at the (time, batch, classes) scores, that at a layer's input.
+
+    The first layer's input is the pixels.
     """
-    count = of_scores.shape[1]
-    signal = np.broadcast_to(signal, (len(signal), count, signal.shape[-1]))
-    together = max(_STATES_AT_ONCE // network.recipe.states_each, 1)
-    pull_back = autograd.make_vjp(lambda given: row_scores(network, given, first=first))
-    parts = (slice(start, start + together) for start in range(0, count, together))
-    return np.concatenate(
-        [pull_back(signal[:, part].copy())[0](of_scores[:, part]) for part in parts], axis=1
-    )
+    gradient: Array = of_scores @ network.head.weights.T
+    for number in reversed(range(down_to, len(network.layers))):
+        gradient = _through(network.layers[number], layer_input(network, trace, number), gradient)
+    if down_to == 0 and network.projection:
+        gradient = gradient @ network.projection.weights.T
+    return gradient
 
 
 @np.errstate(over="ignore", invalid="ignore")
@@ -41,13 +55,13 @@ def _of_log_odds(network: Network, trace: Trace) -> Array:
 def influence(network: Network, trace: Trace) -> Array:
     """(answer's row, earlier row, pixel): how each pixel of one sequence moves each answer."""
     questions = np.eye(len(trace.rows), dtype=np.float32)[:, :, None] * _of_log_odds(network, trace)
-    return backward(network, trace.rows, questions).swapaxes(0, 1)
+    return backward(network, trace, questions).swapaxes(0, 1)
 
 
 def gradient_flow(network: Network, trace: Trace) -> Array:
     """The mean length of the final answer's gradient at each row."""
     question = _of_log_odds(network, trace)
     question[:-1] = 0
-    rows = backward(network, trace.rows, question).astype(float)
+    rows = backward(network, trace, question).astype(float)
     lengths: Array = np.linalg.norm(rows, axis=-1).mean(axis=1)
     return lengths

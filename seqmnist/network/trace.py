@@ -1,5 +1,6 @@
 """A network reads, and leaves the record that every view is drawn from."""
 
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
@@ -55,18 +56,12 @@ def layer_input(network: Network, trace: Trace, layer: int) -> Array:
     return network.projection(trace.rows) if network.projection else trace.rows
 
 
-def through_layers(
-    network: Network,
-    signal: Array,
-    tampering: Tampering = UNTOUCHED,
-    *,
-    recorded: bool = False,
-    first: int = 0,
+def _through_layers(
+    network: Network, rows: Array, tampering: Tampering, *, recorded: bool = False
 ) -> Iterator[Steps]:
-    """Each layer's steps, from layer `first` up. Unless `recorded`, only `hidden` is sure."""
-    if network.projection and first == 0:
-        signal = network.projection(signal)
-    for number, layer in list(enumerate(network.layers))[first:]:
+    """Each layer's steps. Unless they are `recorded`, only `hidden` is sure to be there."""
+    signal = network.projection(rows) if network.projection else rows
+    for number, layer in enumerate(network.layers):
         here = tampering if number == tampering.layer else UNTOUCHED
         ops = NumpyOps(recorded, here.held, here.silenced)
         steps = ops.silence(layer.cell.read(ops, layer.weights, signal))
@@ -74,19 +69,16 @@ def through_layers(
         yield steps
 
 
-def row_scores(
-    network: Network, signal: Array, tampering: Tampering = UNTOUCHED, *, first: int = 0
-) -> Array:
+def row_scores(network: Network, rows: Array, tampering: Tampering = UNTOUCHED) -> Array:
     """(time, batch, classes), before the softmax."""
-    for steps in through_layers(network, signal, tampering, first=first):
-        signal = steps.hidden
-    scores: Array = network.head(signal)
+    (top,) = deque(_through_layers(network, rows, tampering), maxlen=1)
+    scores: Array = network.head(top.hidden)
     return scores
 
 
 @np.errstate(over="ignore", invalid="ignore")
 def read_rows(network: Network, rows: Array, tampering: Tampering = UNTOUCHED) -> Trace:
-    layers = tuple(through_layers(network, rows, tampering, recorded=True))
+    layers = tuple(_through_layers(network, rows, tampering, recorded=True))
     return Trace(rows, layers, softmax(network.head(layers[-1].hidden)))
 
 
@@ -98,7 +90,7 @@ def read(network: Network, image: Array, tampering: Tampering = UNTOUCHED) -> Tr
 @np.errstate(over="ignore", invalid="ignore")
 def hidden_states(network: Network, rows: Array, tampering: Tampering = UNTOUCHED) -> Array:
     """(layers, time, batch, units), without the memory that a whole trace would take."""
-    return np.stack([steps.hidden for steps in through_layers(network, rows, tampering)])
+    return np.stack([steps.hidden for steps in _through_layers(network, rows, tampering)])
 
 
 @np.errstate(over="ignore", invalid="ignore")

@@ -66,7 +66,7 @@ def votes(network: Network, trace: Trace, layer: int, unit: int) -> Array:
         return direct
     questions = np.zeros((len(trace.rows), classes, classes), np.float32)
     questions[-1] = centred
-    by_row = backward(network, trace.layers[layer].hidden, questions, layer + 1)[:, :, unit]
+    by_row = backward(network, trace, questions, layer + 1)[:, :, unit]
     summed: Array = np.nan_to_num(by_row.sum(axis=0))
     return summed
 
