@@ -1,7 +1,9 @@
+import gc
 import os
 
 import pytest
 from hypothesis import settings
+from threadpoolctl import threadpool_limits
 
 from seqmnist.recipe import Recipe
 from seqmnist.runs.desk import Desk
@@ -16,6 +18,20 @@ from tests.tasks.bars import Bars
 os.environ.update(WORKER_ENVIRONMENT)  # tests that use TensorFlow here do so as a worker would
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Two processes share out the files. The browser's come last, in one, with both cores."""
+    items.sort(key=lambda item: item.path.parent.name == "browser")
+    for item in items:
+        in_browser = item.path.parent.name == "browser"
+        item.add_marker(pytest.mark.xdist_group("browser" if in_browser else item.path.stem))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every collection walks all of TensorFlow's objects
+    threadpool_limits(1)  # NumPy was imported too early to heed the environment
 
 
 @pytest.fixture(autouse=True)

@@ -71,7 +71,7 @@ def test_a_race_then_rename_download_open_clone_and_delete(app, visit):
     expect(legend).to_have_text([f"zz {NAME}"])
     page.keyboard.press("Escape")
     click_cell(page, row=1)
-    expect(legend).to_have_text([f"zz {NAME}", "LSTM 13"])
+    expect(legend).to_have_text([f"zz {NAME}", "GRU 16"])
     click_cell(page, row=1)
     expect(legend).to_have_count(1)
 

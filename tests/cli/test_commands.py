@@ -116,7 +116,8 @@ def test_an_exported_run_can_be_imported(run, stored, tmp_path):
     ] * 2
 
 
-def test_a_sweep_ranks_its_values_and_writes_a_table(run, tmp_path):
+def test_a_sweep_ranks_its_values_and_writes_a_table(run, tmp_path, monkeypatch):
+    monkeypatch.setattr("seqmnist.runs.workers._MOST_WORKERS", 1)  # each takes seconds to start
     flags = ["--seeds", 3, "--steps", 60, "--units", 8, "--csv", tmp_path / "out.csv", "--json"]
     code, lines, error = run("sweep", "--vary", "learning-rate=0.00001,0.03", *flags)
     assert (code, "6 runs, about" in error) == (0, True)

@@ -97,7 +97,8 @@ def test_a_script_builds_the_same_network_with_the_same_settings(recipe, tmp_pat
     )
     monkeypatch.setattr(sys, "argv", ["script", str(tmp_path / "few.npz")])
     made = {}
-    exec(keras_script(Run(name=NASTY, plan=Plan(recipe=recipe))), made)
+    script = keras_script(Run(name=NASTY, plan=Plan(recipe=recipe)))
+    exec(script.replace("optimizer, loss)", "optimizer, loss, run_eagerly=True)"), made)  # sooner
     model, optimizer = made["model"], made["optimizer"]
     weights = np.concatenate([np.ravel(array) for array in model.trainable_weights])
     assert (made["RUN_NAME"], len(weights)) == (NASTY, parameter_count(recipe))

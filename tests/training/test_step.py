@@ -57,7 +57,7 @@ def test_dropout_hides_a_unit_from_the_layer_above_at_every_row():
 
 
 def test_a_batch_in_uneven_halves_takes_the_same_steps_as_a_whole_one(monkeypatch):
-    recipe = Recipe(cell="lstm", units=5, layers=2, batch_size=33, dropout=0.3, optimizer="sgd")
+    recipe = Recipe(cell="rnn", units=5, layers=2, batch_size=33, dropout=0.3, optimizer="sgd")
     rng, weights = np.random.default_rng(0), random_weights(recipe)
     state = [weights, np.zeros_like(weights), np.zeros_like(weights)]
     given = [

@@ -36,6 +36,8 @@ def open_page(idle, monkeypatch):
     monkeypatch.setattr(component, "_component", component._component.__wrapped__)
     monkeypatch.setattr("streamlit.page_link", lambda *_, **__: None)  # it has this page alone
     monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])  # AppTest replaces it
+    # As in the app. With Keras imported, Streamlit collects all garbage after every script.
+    monkeypatch.delitem(sys.modules, "keras", raising=False)
     opened = []
 
     def open_afresh(page, **query):
