@@ -37,7 +37,7 @@ def measured(run, checkpoint):
     return np.mean(found[-1].argmax(axis=-1) == digits.labels)
 
 
-@pytest.mark.parametrize("name", ["format1", "format2"])
+@pytest.mark.parametrize("name", ["format1", "format2", "format3_mingru", "format3_attention"])
 def test_a_run_stored_in_any_format_opens_whole(name):
     stored = Store(STORED)
     run, checkpoint = stored.checkpoint(name)
