@@ -43,8 +43,8 @@ class Attention(Cell):
     about = "Attention carries no state: it keeps every row, and looks back at them."
     layers_needed = 2
     reading_guide = (
-        "Attention has no hidden state. It keeps every row, and at each new one it **looks back**: "
-        "the longer a row's bar, the larger its share of the attention."
+        "Attention has no hidden state. It keeps every row, and at each new one it **looks back**, "
+        "with several **heads** at once. A row's bar is its mean share of their attention."
     )
     inside_guide = (
         "Each row offers a **key** and a **value**, and the current row asks with a **query**: all "
