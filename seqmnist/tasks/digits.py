@@ -21,7 +21,7 @@ class Digits(Task):
     validation_count = mnist.VALIDATION_DIGITS
     test_count = mnist.TEST_DIGITS
     first_shown = 30  # a clear 3, whose top alone could be other digits
-    script_usage = "python THIS_FILE [mnist.npz]. Without an .npz, Keras downloads MNIST."
+    script_usage = "    python THIS_FILE [mnist.npz]\n\nWithout an .npz, Keras downloads MNIST."
     script_data = """\
 if len(sys.argv) > 1:
     data = np.load(sys.argv[1])

@@ -17,6 +17,7 @@ from seqmnist.recipe import Recipe
 
 # Keras writes these even when they are unset, and its older releases refuse them.
 _NEWER_KEYS = {"input_axes", "output_axes", "quantization_config", "optional"}
+_NEWER_KEYS |= {"use_gate", "sliding_window"}
 
 
 def scoring_model(recipe: Recipe, weights: Array) -> keras.Model:

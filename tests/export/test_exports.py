@@ -61,11 +61,13 @@ for name in sys.argv[1:]:
         )
 
 
-def test_an_exported_model_has_none_of_the_keys_that_older_keras_refuses():
-    with zipfile.ZipFile(io.BytesIO(keras_file(SHAPES[0], random_weights(SHAPES[0])))) as file:
+@pytest.mark.parametrize("recipe", SHAPES[::2], ids=shape_name)
+def test_an_exported_model_has_none_of_the_keys_that_older_keras_refuses(recipe):
+    with zipfile.ZipFile(io.BytesIO(keras_file(recipe, random_weights(recipe)))) as file:
         config = file.read("config.json").decode()
-    assert "SimpleRNN" in config
-    assert not re.findall("input_axes|output_axes|quantization_config|optional", config)
+    assert "Softmax" in config
+    refused = "input_axes|output_axes|quantization_config|optional|use_gate|sliding_window"
+    assert not re.findall(refused, config)
 
 
 def test_an_exported_script_really_trains(tmp_path):
