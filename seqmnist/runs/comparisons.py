@@ -7,13 +7,15 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from typing import Any
 
-from seqmnist.errors import UserError
+from seqmnist.cells import CELLS
+from seqmnist.errors import UserError, listed
 from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.runs.run import Run
 from seqmnist.setting import SettingError
 
 MAX_SWEEP_RUNS = 120
+_SHORTFALL = 0.03  # of the parameters, that still counts as equal
 _MAX_SWEEP_PARAMETERS = 40_000_000  # every waiting run's checkpoint is in memory
 
 Named = list[tuple[str, Recipe]]
@@ -36,6 +38,12 @@ def _matching_units(recipe: Recipe, cell: str) -> int:
         return parameter_count(sized) - parameter_count(recipe)
 
     most = SETTINGS["units"].high
+    if excess(most) < -_SHORTFALL * (wanted := parameter_count(recipe)):
+        raise UserError(
+            f"{CELLS[cell].title} cannot have {wanted:,} parameters: with {most} units, the most "
+            f"allowed, it has {wanted + excess(most):,}. Leave it out, or choose fewer units or "
+            "more layers on Train."
+        )
     enough = 1 + bisect_left(range(1, most), 0, key=excess)
     return min((max(enough - 1, 1), enough), key=lambda units: abs(excess(units)))
 
@@ -54,8 +62,10 @@ def sweep(recipe: Recipe, axes: Mapping[str, Sequence[Any]], seeds: int) -> Name
     for name in axes:
         if len({getattr(one, name) for one in recipes}) < 2:
             raise SettingError(SETTINGS[name], "needs two different values, with a comma between.")
-        if reason := next((one.ignored[name] for one in recipes if name in one.ignored), None):
-            raise SettingError(SETTINGS[name], f"would make no difference: {reason}.")
+        if reasons := [one.ignored[name] for one in recipes if name in one.ignored]:
+            some = " to some of these runs" * (len(reasons) < len(recipes))
+            why = listed(dict.fromkeys(reasons), "and")
+            raise SettingError(SETTINGS[name], f"would make no difference{some}: {why}.")
     if sum(map(parameter_count, recipes)) * seeds > _MAX_SWEEP_PARAMETERS:
         raise UserError(f"A sweep's networks may hold {_MAX_SWEEP_PARAMETERS:,} parameters in all.")
     seeded = [one.changed(seed=recipe.seed + repeat) for repeat in range(seeds) for one in recipes]

@@ -20,6 +20,11 @@ def test_a_race_is_fair_in_units_or_in_parameters():
     assert counts == pytest.approx([parameter_count(recipe)] * len(CELLS), rel=0.03)
 
 
+def test_a_race_is_refused_where_a_cell_cannot_have_as_many_parameters():
+    with pytest.raises(UserError, match="minGRU cannot have 81,674 parameters.* it has 34,826"):
+        comparisons.race(Recipe(cell="lstm", units=128), ["gru", "mingru"], equal_parameters=True)
+
+
 def test_a_sweep_tries_every_combination_before_the_next_seed():
     named = comparisons.sweep(
         Recipe(seed=5), {"units": ["8", "16", "8"], "cell": ["rnn", "gru"]}, 2
@@ -36,6 +41,7 @@ def test_a_sweep_tries_every_combination_before_the_next_seed():
         ({"hat": ["1", "2"]}, 1, "no setting .hat"),
         ({"seed": ["1", "2"]}, 1, "other than the seed"),
         ({"forget_bias": ["1", "2"]}, 1, "the GRU cell has no such setting"),
+        ({"cell": ["gru", "mingru"], "activation": ["tanh", "relu"]}, 1, "some .*: the minGRU"),
         ({"distortion": ["1", "2"], "augment": ["true", "false"]}, 1, "augmentation is off"),
         ({"units": ["8", "9"]}, 10**9, "from 1 to 120"),
     ],
