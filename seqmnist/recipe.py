@@ -37,6 +37,8 @@ MAX_STEPS = 1_000_000
 # Backpropagation keeps every state of a batch. This many take about 1 GB in an LSTM.
 MAX_STATES = 30_000_000
 _CELLS_SETTINGS = {name for kind in CELLS.values() for name in kind.own_settings()}
+# These decide the starting weights, and nothing after.
+START_SETTINGS = {"init", *(name for kind in CELLS.values() for name in kind.start_settings)}
 
 
 def settings_lacked(cell: str) -> set[str]:
@@ -55,8 +57,9 @@ def _task_named(name: object) -> Task:
 NamedTask = Annotated[Task, PlainValidator(_task_named), PlainSerializer(lambda task: task.name)]
 
 
-def _setting(default: Any, title: str, help_text: str, **limits: Any) -> Any:
-    return Field(default, title=title, description=help_text, **limits)
+def _setting(default: Any, title: str, help_text: str, **more: Any) -> Any:
+    """A number also has its limits, and the `examples` that Sweep suggests."""
+    return Field(default, title=title, description=help_text, **more)
 
 
 class Recipe(BaseModel):
@@ -68,18 +71,40 @@ class Recipe(BaseModel):
     cell: CellName = _setting(
         "gru", "Cell", "How the network carries what it has read from row to row."
     )
-    units: int = _setting(64, "Units", "How many numbers the hidden state holds.", ge=1, le=512)
+    units: int = _setting(
+        64, "Units", "How many numbers the hidden state holds.", ge=1, le=512, examples=[16, 32, 64]
+    )
     learning_rate: float = _setting(
-        0.015, "Learning rate", "How far each step moves the weights.", ge=1e-6, le=100
+        0.015,
+        "Learning rate",
+        "How far each step moves the weights.",
+        ge=1e-6,
+        le=100,
+        examples=[0.001, 0.01, 0.1],
     )
     batch_size: int = _setting(
-        64, "Batch size", "How many digits each step learns from.", ge=1, le=1024
+        64,
+        "Batch size",
+        "How many digits each step learns from.",
+        ge=1,
+        le=1024,
+        examples=[16, 64, 256],
     )
     steps: int = _setting(
-        1600, "Steps", "How many times the weights are updated.", ge=1, le=MAX_STEPS
+        1600,
+        "Steps",
+        "How many times the weights are updated.",
+        ge=1,
+        le=MAX_STEPS,
+        examples=[100, 300, 1000],
     )
     layers: int = _setting(
-        1, "Layers", "Each further layer reads the hidden state of the one below.", ge=1, le=4
+        1,
+        "Layers",
+        "Each further layer reads the hidden state of the one below.",
+        ge=1,
+        le=4,
+        examples=[1, 2],
     )
     optimizer: Optimizer = _setting(
         "adam",
@@ -98,6 +123,7 @@ class Recipe(BaseModel):
         "A gradient longer than this is shortened to it. 0 turns clipping off.",
         ge=0,
         le=100,
+        examples=[0, 1],
     )
     dropout: float = _setting(
         0.0,
@@ -105,6 +131,7 @@ class Recipe(BaseModel):
         "The share of each layer's outputs hidden from the next while training.",
         ge=0,
         le=0.9,
+        examples=[0, 0.2, 0.5],
     )
     weight_decay: float = _setting(
         0.06,
@@ -112,6 +139,7 @@ class Recipe(BaseModel):
         "Each step shrinks the weights by this share of the learning rate.",
         ge=0,
         le=1,
+        examples=[0, 0.1],
     )
     activation: Activation = _setting(
         "tanh", "Activation", "tanh keeps the state within ±1. ReLU has no upper bound."
@@ -122,6 +150,7 @@ class Recipe(BaseModel):
         "A linear layer turns each row into this many numbers first. 0 feeds the pixels in.",
         ge=0,
         le=512,
+        examples=[0, 32],
     )
     forget_bias: float = _setting(
         1.0,
@@ -129,9 +158,15 @@ class Recipe(BaseModel):
         "The forget gate's starting bias. Higher starts out remembering more.",
         ge=-5,
         le=10,
+        examples=[0, 1, 3],
     )
     heads: int = _setting(
-        4, "Heads", "How many searches of the earlier rows run side by side.", ge=1, le=8
+        4,
+        "Heads",
+        "How many searches of the earlier rows run side by side.",
+        ge=1,
+        le=8,
+        examples=[1, 2, 4],
     )
     init: Literal["keras", "normal-head", "normal-ends"] = _setting(
         "keras",
@@ -149,7 +184,12 @@ class Recipe(BaseModel):
         "generated strokes for styles that MNIST lacks, such as a crossed 7.",
     )
     distortion: float = _setting(
-        0.6, "Distortion", "How strongly augmentation bends the digits.", ge=0, le=2
+        0.6,
+        "Distortion",
+        "How strongly augmentation bends the digits.",
+        ge=0,
+        le=2,
+        examples=[0, 0.6, 1.2],
     )
     loss_at: Literal["every", "last"] = _setting(
         "every",
@@ -162,7 +202,12 @@ class Recipe(BaseModel):
         "Rows from the top, rows from the bottom, columns, or rows in one fixed shuffle.",
     )
     delay: int = _setting(
-        0, "Delay", "Blank rows between the digit and the answer: a test of memory.", ge=0, le=100
+        0,
+        "Delay",
+        "Blank rows between the digit and the answer: a test of memory.",
+        ge=0,
+        le=100,
+        examples=[0, 10, 20],
     )
     train_size: int = _setting(
         _MOST_EXAMPLES,
@@ -170,6 +215,7 @@ class Recipe(BaseModel):
         "How many digits it may learn from. Few are soon learnt by heart.",
         ge=10,
         le=_MOST_EXAMPLES,
+        examples=[300, 3000, 55000],
     )
     seed: int = _setting(
         0,
@@ -251,7 +297,11 @@ class Recipe(BaseModel):
 
     def differences(self, other: "Recipe") -> dict[str, Any]:
         """This recipe's settings that the other does not share."""
-        return {name: value for name, value in self if value != getattr(other, name)}
+        return {
+            name: value
+            for name in SETTINGS
+            if (value := getattr(self, name)) != getattr(other, name)
+        }
 
     def summary(self) -> str:
         size = f"{self.layers} × {self.units}" if self.layers > 1 else str(self.units)

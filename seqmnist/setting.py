@@ -36,6 +36,7 @@ class Setting:
     choices: tuple[str, ...] = ()
     low: Any = None
     high: Any = None
+    examples: tuple[Any, ...] = ()
 
     @classmethod
     def of(cls, name: str, field: FieldInfo) -> Self:
@@ -47,6 +48,7 @@ class Setting:
             choices=get_args(field.annotation),
             low=next((limit.ge for limit in field.metadata if isinstance(limit, Ge)), None),
             high=next((limit.le for limit in field.metadata if isinstance(limit, Le)), None),
+            examples=tuple(field.examples or ()),
         )
 
     @property
@@ -56,6 +58,11 @@ class Setting:
         if self.kind is int:
             return f"a whole number from {self.low} to {self.high}"
         return f"a number from {f'{self.low:f}'.rstrip('0').rstrip('.')} to {self.high:g}"
+
+    @property
+    def suggested(self) -> str:
+        """Values to try, as they would be typed."""
+        return ", ".join(map(str, self.examples or self.choices or ("false", "true")))
 
     def read(self, given: object) -> Any:
         text = str(given).strip().lower()

@@ -65,3 +65,8 @@ def test_any_list_gives_allowed_values_or_a_message_that_names_the_setting(name,
         assert str(error).startswith(name)
     else:
         assert all(Recipe(**{name: value}) for value in values)
+
+
+@pytest.mark.parametrize("name", [name for name in SETTINGS if name != "seed"])
+def test_the_values_that_sweep_suggests_are_allowed(name):
+    assert len(SETTINGS[name].read_list(SETTINGS[name].suggested)) > 1

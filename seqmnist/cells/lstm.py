@@ -29,6 +29,7 @@ class Lstm(Classic):
 
     title, place, colour = "LSTM", 2, "#b552b0"
     about = "An LSTM has three gates that guard a store of its own."
+    start_settings = ("forget_bias",)
     reading_guide = f"{Classic.reading_guide} An LSTM's **cell state** is its private store."
     record, blocks, keras_class = Step, ("write", "keep", "candidate", "show"), "LSTM"
     gates = {

@@ -13,7 +13,7 @@ import numpy as np
 from seqmnist.arrays import Array
 from seqmnist.network.keras_source import keras_source
 from seqmnist.network.weights import unflatten
-from seqmnist.recipe import Recipe
+from seqmnist.recipe import START_SETTINGS, Recipe
 
 # Keras writes these even when they are unset, and its older releases refuse them.
 _NEWER_KEYS = {"input_axes", "output_axes", "quantization_config", "optional"}
@@ -24,7 +24,8 @@ def scoring_model(recipe: Recipe, weights: Array) -> keras.Model:
     """(batch, height, width) pixels in 0-1 give (batch, time, classes) scores."""
     made = {"keras": keras, "layers": keras.layers, "ops": keras.ops, "np": np}
     # Without what only training needs. A recipe holds numbers and listed names, never free text.
-    exec(keras_source(recipe.changed(init="keras", forget_bias=1, dropout=0)), made)
+    plain = {name: getattr(Recipe(), name) for name in (*START_SETTINGS, "dropout")}
+    exec(keras_source(recipe.changed(**plain)), made)
     model = keras.Model(made["pixels"], made["scores"])
     ours = unflatten(recipe, weights).values()
     for variable, values in zip(model.trainable_weights, ours, strict=True):

@@ -8,7 +8,7 @@ import numpy as np
 from seqmnist.arrays import Array
 from seqmnist.data.examples import Examples
 from seqmnist.network.weights import starting_weights
-from seqmnist.recipe import Recipe
+from seqmnist.recipe import START_SETTINGS, Recipe
 from seqmnist.record import Record
 from seqmnist.tasks.task import Task
 from seqmnist.training.plan import Plan
@@ -17,8 +17,8 @@ _SAMPLE_SIZE = 1000
 STRIP_SIZE = 20
 # These alter the start or arrive as data. Any other setting needs a step compiled for it.
 _OUTSIDE_THE_GRAPH = {"learning_rate", "steps", "schedule", "clip", "dropout", "weight_decay"}
-_OUTSIDE_THE_GRAPH |= {"forget_bias", "init", "shuffle", "augment", "distortion", "order"}
-_OUTSIDE_THE_GRAPH |= {"train_size", "seed"}
+_OUTSIDE_THE_GRAPH |= {"shuffle", "augment", "distortion", "order", "train_size", "seed"}
+_OUTSIDE_THE_GRAPH |= START_SETTINGS
 
 
 class Point(Record):

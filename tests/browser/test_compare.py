@@ -2,6 +2,7 @@ import zipfile
 
 from playwright.sync_api import expect
 
+from seqmnist.cells import CELLS
 from tests.browser.driver import (
     STROKES,
     button,
@@ -33,9 +34,9 @@ def test_a_race_then_rename_download_open_clone_and_delete(app, visit):
     go_to(page, "Compare")
     pick(page, "Race")
     page.get_by_text("parameters", exact=True).click()
-    for left_out in ("LSTM", "Attention"):
+    for left_out in CELLS.keys() - {"rnn", "gru", "mingru"}:
         settle(page)
-        button(page, left_out).click()
+        button(page, CELLS[left_out].title).click()
     settle(page)
     button(page, "Start the race").click()
     expect(text(page, "3 of 3 runs done")).to_be_visible()

@@ -42,6 +42,7 @@ class Cell(ABC):
     place: ClassVar[int]  # in lists: the order in which a course meets them
     colour: ClassVar[str]
     about: ClassVar[str]  # on Train
+    start_settings: ClassVar[tuple[str, ...]] = ()  # those of its own that only `weights` uses
     layers_needed: ClassVar[int] = 1  # to read well
     reading_guide: ClassVar[str]  # what to look for in the player
     inside_guide: ClassVar[str]  # and in its diagram and equations

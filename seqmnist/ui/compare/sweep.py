@@ -22,22 +22,6 @@ from seqmnist.ui.widgets.refusals import show_refusal
 from seqmnist.ui.widgets.starting import start_button
 from seqmnist.ui.widgets.text import duration
 
-_SUGGESTED = {
-    "learning_rate": "0.001, 0.01, 0.1",
-    "units": "16, 32, 64",
-    "batch_size": "16, 64, 256",
-    "steps": "100, 300, 1000",
-    "layers": "1, 2",
-    "clip": "0, 1",
-    "dropout": "0, 0.2, 0.5",
-    "weight_decay": "0, 0.1",
-    "projection": "0, 32",
-    "forget_bias": "0, 1, 3",
-    "heads": "1, 2, 4",
-    "distortion": "0, 0.6, 1.2",
-    "delay": "0, 10, 20",
-    "train_size": "300, 3000, 55000",
-}
 _SEEDS = Setting("seeds", "Seeds", "", int, low=1, high=10)
 
 
@@ -56,8 +40,7 @@ def _axis(label: str, entry: Entry[str | None], taken: list[str]) -> dict[str, s
     )
     if name is None:
         return {}
-    suggested = _SUGGESTED.get(name) or ", ".join(SETTINGS[name].choices or ("false", "true"))
-    typed = session.sweep_values(name, suggested)
+    typed = session.sweep_values(name, SETTINGS[name].suggested)
     st.text_input(f"{SETTINGS[name].title} values", **typed.widget())
     return {name: typed.value}
 
