@@ -6,12 +6,13 @@ a cell moves with its row.
 
 from collections.abc import Sequence
 from hashlib import sha1
-from typing import Any, NamedTuple
+from typing import Any
 
 import streamlit as st
 
 from seqmnist.network.weights import parameter_count
 from seqmnist.runs.run import Run
+from seqmnist.ui.state.held import Listed
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.following import follow
 
@@ -42,14 +43,6 @@ def _row(run: Run) -> dict[str, Any]:
         "Started": run.created.astimezone().replace(tzinfo=None),
         "Id": run.id,
     }
-
-
-class Listed(NamedTuple):
-    """The table as it was first drawn. Its edits are by position, and so refer to this."""
-
-    key: str
-    ids: list[str]
-    ticked: list[str]
 
 
 def _ticked() -> list[str] | None:

@@ -9,7 +9,7 @@ from seqmnist.figures import palette
 from seqmnist.network.trace import Trace, read
 from seqmnist.network.verdict import Verdict, percent
 from seqmnist.runs.model import Model
-from seqmnist.ui.state.hand import InHand
+from seqmnist.ui.state.held import InHand
 from seqmnist.ui.widgets.component import mount
 from seqmnist.ui.widgets.player import (
     cell_panel,

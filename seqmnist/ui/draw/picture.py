@@ -1,21 +1,21 @@
 """An uploaded picture or a camera shot, and its way to 28 × 28."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from urllib.parse import urlsplit
 
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from seqmnist.arrays import Array, Pixels
 from seqmnist.errors import UserError
 from seqmnist.ink.decode import decode
 from seqmnist.ink.paper import shrink
-from seqmnist.ink.pictures import Prepared, prepare_picture, unprepared
+from seqmnist.ink.pictures import prepare_picture, unprepared
 from seqmnist.runs.judge import refuse_touching_digits
 from seqmnist.server.addresses import is_loopback
 from seqmnist.tasks.task import Task
-from seqmnist.ui.state.hand import InHand, put_example_back, taken_example
+from seqmnist.ui.state.hand import put_example_back, taken_example
+from seqmnist.ui.state.held import InHand, Picture
 from seqmnist.ui.state.person import upload_limit
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.gallery import Tile, gallery
@@ -23,15 +23,6 @@ from seqmnist.ui.widgets.test_examples import put_back_button
 
 # One picture at a time for the whole class, since a large one takes 700 MB to decode.
 _READER = ThreadPoolExecutor(1)
-
-
-@dataclass(frozen=True)
-class Picture:
-    file_id: str = ""
-    original: Pixels | None = None
-    squeezed: Array | None = None
-    prepared: Prepared | None = None
-    problem: str = "Choose a picture of a digit"
 
 
 def _read(file: UploadedFile) -> Picture:

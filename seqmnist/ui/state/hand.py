@@ -4,22 +4,15 @@ It is the drawing or the picture, unless a test example lies on top. That replac
 it can always be put back.
 """
 
-from dataclasses import dataclass
-
 from seqmnist.arrays import Array
 from seqmnist.errors import UserError
 from seqmnist.ink.canvas import prepare_canvas
 from seqmnist.ink.marks import NoInkError
 from seqmnist.runs.judge import refuse_touching_digits
 from seqmnist.tasks.task import Task
+from seqmnist.ui.state.held import InHand
 from seqmnist.ui.state.ink import current_ink
 from seqmnist.ui.state.session import session
-
-
-@dataclass(frozen=True)
-class InHand:
-    image: Array | None = None
-    origin: str = ""  # where the image came from, or else why there is none
 
 
 def _test_example(task: Task, index: int, called: str) -> InHand:

@@ -1,7 +1,7 @@
 """All that a session remembers, by name and type. No other file touches `st.session_state`."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 import streamlit as st
 
@@ -10,12 +10,7 @@ from seqmnist.errors import UserError
 from seqmnist.figures.comparing import Against
 from seqmnist.links import SetUp
 from seqmnist.runs.run import Run
-
-if TYPE_CHECKING:  # each type lives with the code that fills it
-    from seqmnist.ui.compare.ticks import Listed
-    from seqmnist.ui.draw.picture import Picture
-    from seqmnist.ui.state.hand import InHand
-    from seqmnist.ui.widgets.starting import LastStart
+from seqmnist.ui.state.held import InHand, LastStart, Listed, Picture
 
 T = TypeVar("T")
 _KEPT = "kept_"
@@ -62,19 +57,17 @@ class Session:
     saved = Entry[dict[str, Any]]("saved", {})  # what of this tab's is stored
     greeted = Entry("kept_greeted", False)
     refusal = Entry[UserError | None]("refusal", None)
-    last_start: "Entry[LastStart | None]" = Entry("last_start", None)
+    last_start = Entry[LastStart | None]("last_start", None)
 
     # The digit and the model in hand
     model = Entry("model", "")
     source = Entry[Literal["drawing", "picture"]]("source", "drawing")
     ink = Entry[Any]("kept_ink", {})  # as JSON
-    drawn: "Entry[tuple[str, InHand] | None]" = Entry(
-        "drawn", None
-    )  # an edit, and what it reads as
-    picture: "Entry[Picture | None]" = Entry("picture", None)
+    drawn = Entry[tuple[str, InHand] | None]("drawn", None)  # an edit, and what it reads as
+    picture = Entry[Picture | None]("picture", None)
     prepare_picture = Entry("prepare", True)
     which_digit = Entry("which_digit", 0)
-    pictured: "Entry[InHand | None]" = Entry("pictured", None)
+    pictured = Entry[InHand | None]("pictured", None)
     test_example = Entry[int | None]("kept_test_digit", None)
     wanted_example = Entry[Literal["random", "misread"] | int]("test_digit", "random")
     side_by_side = Entry("side_by_side", False)
@@ -97,7 +90,7 @@ class Session:
 
     # Compare
     part = Entry("part", "runs")
-    listed: "Entry[Listed | None]" = Entry("listed", None)
+    listed = Entry[Listed | None]("listed", None)
     ticked = Entry[list[str]]("kept_ticked", [])
     against = Entry[Against]("kept_against", "steps")
     run_file = Entry[Any]("run_upload", None)

@@ -1,29 +1,18 @@
 """Starting runs from a button, once however often it is clicked."""
 
-import math
-import threading
 import time
-from dataclasses import dataclass, field
 
 import streamlit as st
 
 from seqmnist.errors import UserError
 from seqmnist.runs.comparisons import Named
 from seqmnist.runs.run import Group, Run
+from seqmnist.ui.state.held import LastStart
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.refusals import show_refusal
 
 REPEAT_SECONDS = 1.5
-
-
-@dataclass
-class LastStart:
-    named: Named = field(default_factory=list)
-    runs: list[Run] = field(default_factory=list)
-    at: float = -math.inf
-    # A second click cuts the first one's script short, and runs beside what is left of it.
-    lock: threading.Lock = field(default_factory=threading.Lock)
 
 
 def _start_once(named: Named, group: Group | None) -> list[Run]:
