@@ -80,6 +80,7 @@ def _expanded(name: str) -> list[str]:
 
 def predict(options: argparse.Namespace) -> bool:
     network, failed = _network(options), False
+    names = network.recipe.task.classes
     for source in chain.from_iterable(map(_expanded, options.files)):
         for sample, verdict in _verdicts(network, source):
             failed |= verdict is None
@@ -92,8 +93,8 @@ def predict(options: argparse.Namespace) -> bool:
                 print(json.dumps({"source": source} | line | outcome))
             elif verdict:
                 place = f"{source}:{sample.line}" if sample.line else source
-                doubt = f"; unsure, perhaps {verdict.runner_up}" if verdict.unsure else ""
-                print(f"{place}: {verdict.best} ({percent(verdict.confidence)}{doubt})")
+                doubt = f"; unsure, perhaps {names[verdict.runner_up]}" if verdict.unsure else ""
+                print(f"{place}: {names[verdict.best]} ({percent(verdict.confidence)}{doubt})")
             else:
                 print(f"{source}: {sample.error}", file=sys.stderr)
     return failed

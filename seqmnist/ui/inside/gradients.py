@@ -71,5 +71,5 @@ def show_gradient_flow(subject: Subject) -> None:
         f"{subject.task.noun}'s rows. A row that it barely reaches can teach the network little: "
         "that is the **vanishing gradient**. A straight slope means that it shrinks by the same "
         "factor at every row. Gates do not prevent that from the start; they can *learn* to stay "
-        "open. Attention reaches every row directly, so its line starts out level."
+        "open. Attention reaches every row directly, so its line does not fade with distance."
     )

@@ -20,7 +20,7 @@ export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export const rgb = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
 
 export function number(value, digits = 2) {
-  const text = Math.abs(value) >= 1e5 ? value.toExponential(1) : value.toFixed(digits);
+  const text = Math.abs(value) >= 1e5 ? value.toExponential(digits) : value.toFixed(digits);
   return (Number(text) === 0 ? text.replace("-", "") : text).replace("-", "−");
 }
 

@@ -103,7 +103,9 @@ def cell_panel(
     if shown.scale == "own":
         own = {"cell": recipe.cell, "settings": cell_settings(recipe), "rows": packed(trace.rows)}
         return _tape("own", shown.title, values.reshape(len(values), -1), "", **own, **more)
-    return state_panel(shown.title, values, model.unit_order[layer], shown.scale, **more)
+    width = values.shape[-1]  # which can pass the units, as when heads do not divide them
+    order = model.unit_order[layer] if width == recipe.units else np.arange(width)
+    return state_panel(shown.title, values, order, shown.scale, **more)
 
 
 def reading_panels(model: Model, trace: Trace) -> list[Panel]:
