@@ -21,7 +21,7 @@ def test_a_race_is_fair_in_units_or_in_parameters():
 
 
 def test_a_race_is_refused_where_a_cell_cannot_have_as_many_parameters():
-    with pytest.raises(UserError, match="minGRU cannot have 81,674 parameters.* it has 34,826"):
+    with pytest.raises(UserError, match=r"minGRU cannot have 81,674 parameters.* it has 34,826"):
         comparisons.race(Recipe(cell="lstm", units=128), ["gru", "mingru"], equal_parameters=True)
 
 
