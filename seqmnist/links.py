@@ -40,7 +40,7 @@ def parse_link(query: Mapping[str, str]) -> tuple[SetUp, list[str]]:
             try:
                 recipe = recipe.changed(**{name: given[name]})
             except UserError as error:
-                problems.append(f"In the link, {error} So {name} is {getattr(recipe, name)}.")
+                problems.append(f"In the link: {error} So {name} is {getattr(recipe, name)}.")
 
     wanted = [name.strip().lower() for name in query.get("show", "").split(",") if name.strip()]
     if unknown := [name[:40] for name in wanted if name not in SETTINGS]:

@@ -72,7 +72,12 @@ class Recipe(BaseModel):
         "gru", "Cell", "How the network carries what it has read from row to row."
     )
     units: int = _setting(
-        64, "Units", "How many numbers the hidden state holds.", ge=1, le=512, examples=[16, 32, 64]
+        64,
+        "Units",
+        "How many numbers a layer gives for each row: a recurrent cell's hidden state.",
+        ge=1,
+        le=512,
+        examples=[16, 32, 64],
     )
     learning_rate: float = _setting(
         0.015,
@@ -101,7 +106,7 @@ class Recipe(BaseModel):
     layers: int = _setting(
         1,
         "Layers",
-        "Each further layer reads the hidden state of the one below.",
+        "Each further layer reads the numbers that the one below gives.",
         ge=1,
         le=4,
         examples=[1, 2],
@@ -163,7 +168,7 @@ class Recipe(BaseModel):
     heads: int = _setting(
         4,
         "Heads",
-        "How many searches of the earlier rows run side by side.",
+        "How many searches of the earlier rows run side by side. They share the units equally.",
         ge=1,
         le=8,
         examples=[1, 2, 4],
@@ -171,8 +176,8 @@ class Recipe(BaseModel):
     init: Literal["keras", "normal-head", "normal-ends"] = _setting(
         "keras",
         "Initialisation",
-        "Starting weights. keras: Glorot, with orthogonal recurrent weights. normal-head: a "
-        "Glorot cell and an N(0, 1) head. normal-ends: N(0, 1) projection too, with biases 0.1.",
+        "Starting weights. keras: Glorot, but any recurrent weights are orthogonal. normal-head: "
+        "a Glorot cell and an N(0, 1) head. normal-ends: N(0, 1) projection too, with biases 0.1.",
     )
     shuffle: bool = _setting(
         True, "Shuffling", "Take the digits in a new order each epoch, not in file order."
@@ -230,7 +235,7 @@ class Recipe(BaseModel):
         states = self.batch_size * self.states_each
         if states > MAX_STATES:
             raise ValueError(
-                f"a batch would keep {states:,} states for this {self.summary()}, and the limit "
+                f"A batch would keep {states:,} states for this {self.summary()}, and the limit "
                 f"is {MAX_STATES:,}. Try a smaller batch"
             )
         return self

@@ -110,7 +110,9 @@ def sweep_figure(runs: Sequence[Run]) -> Figure:
         shown = {str(o.settings[names[0]]): o.accuracies for o in ended if o.accuracies}
         means = list(map(fmean, shown.values()))
         trace = line("Mean, and range over seeds", list(shown), means, palette.VALIDATION)
-        trace |= {"mode": "lines+markers", "marker": {"size": 9}}
+        # A line would suggest that something lies between two choices.
+        mode = "markers" if SETTINGS[names[0]].kind in (str, bool) else "lines+markers"
+        trace |= {"mode": mode, "marker": {"size": 9}}
         trace["error_y"] = {
             "array": [max(seeds) - fmean(seeds) for seeds in shown.values()],
             "arrayminus": [fmean(seeds) - min(seeds) for seeds in shown.values()],

@@ -58,6 +58,9 @@ def show() -> None:
             show_refusal(problem)
         else:
             st.markdown("\n".join(sizes) or "Pick at least one entrant.")
+        with st.empty():
+            if advice := depth_advice([one for _, one in entrants]):
+                st.info(f"{advice} Set that on Train.")
         titles = against_titles(recipe.task)
         st.selectbox(
             "Curves against",
@@ -76,7 +79,6 @@ def show() -> None:
         if runs:
             follow(runs, show_race)
         st.caption(
-            "All see the same batches at the same learning rate, which may suit one better than "
-            "another. Equal units favour the cells that have more weights to a unit. "
-            + depth_advice([run.recipe for run in runs] or [one for _, one in entrants])
+            "The entrants see the same batches at the same learning rate, which may suit one "
+            "better than another. Equal units favour the cells with more weights to a unit."
         )

@@ -49,7 +49,7 @@ export class OwnTape extends Tape {
     const marked = Math.floor(spec.marked / Math.ceil(units / heads));
     this.heads = spec.marked === undefined ? [...Array(heads).keys()] : [marked];
     if (this.heads.length < heads) this.caption.textContent = `Where head ${marked + 1} looks`;
-    this.foot.prepend(element("span", "", null, "A strip for each head"));
+    this.foot.prepend(element("span", "", null, "Each head, first row at the left"));
     player.hover(this.history.canvas, (event) => this.named(this.history.cell(event, 1, spec.length)[1], this.heads));
     player.hover(this.now.canvas, (event) => {
       const [row, head] = this.now.cell(event, spec.length, heads);
