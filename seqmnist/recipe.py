@@ -165,6 +165,12 @@ class Recipe(BaseModel):
         le=10,
         examples=[0, 1, 3],
     )
+    gate_start: Literal["keras", "spread"] = _setting(
+        "keras",
+        "Gate start",
+        "How the gate that keeps the old state starts out. keras: part shut, in every unit alike. "
+        "spread: mostly open, so that the units remember for anything from one row to all.",
+    )
     heads: int = _setting(
         4,
         "Heads",
@@ -209,10 +215,18 @@ class Recipe(BaseModel):
     delay: int = _setting(
         0,
         "Delay",
-        "Blank rows between the digit and the answer: a test of memory.",
+        "Extra rows between the digit and the answer: a test of memory.",
         ge=0,
         le=100,
         examples=[0, 10, 20],
+    )
+    noise: float = _setting(
+        0.0,
+        "Noise",
+        "The share of pixels lit at random in the delay's rows, which are otherwise blank.",
+        ge=0,
+        le=1,
+        examples=[0, 0.05, 0.2],
     )
     train_size: int = _setting(
         _MOST_EXAMPLES,
@@ -290,6 +304,10 @@ class Recipe(BaseModel):
         reasons = dict.fromkeys(self.lacked, f"the {self.kind.title} cell has no such setting")
         if not self.augment:
             reasons["distortion"] = "augmentation is off"
+        if not self.delay:
+            reasons["noise"] = "there is no delay"
+        if self.gate_start == "spread":
+            reasons.setdefault("forget_bias", "the gates start spread")
         return reasons
 
     def changed(self, /, **settings: Any) -> "Recipe":

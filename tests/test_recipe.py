@@ -36,6 +36,7 @@ QUICK = {
     **{"schedule": "cosine", "clip": 1, "dropout": 0, "weight_decay": 0.06, "forget_bias": 1},
     **{"init": "keras", "shuffle": True, "augment": True, "distortion": 0.6, "loss_at": "every"},
     **{"order": "down", "delay": 0, "train_size": 55_000, "seed": 0, "task": "digits", "heads": 4},
+    **{"noise": 0, "gate_start": "keras"},
 }
 TUTORIAL = {"learning_rate": 0.001, "schedule": "constant", "clip": 0, "weight_decay": 0}
 TUTORIAL |= {"augment": False, "loss_at": "last"}

@@ -3,11 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+import numpy as np
+
 from seqmnist.arrays import Array
 from seqmnist.cells.base.cell import Equation, Tape, Weights
 from seqmnist.cells.base.ops import Ops, Tensor
-from seqmnist.cells.base.recurrent import Classic
-from seqmnist.cells.base.starts import Weight, zeros
+from seqmnist.cells.base.recurrent import Classic, Gated
+from seqmnist.cells.base.starts import Weight
 
 
 class Step(NamedTuple):
@@ -22,7 +24,7 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Gru(Classic):
+class Gru(Classic, Gated):
     title, place, colour = "GRU", 3, "#12a182"
     about = "A GRU has two gates that choose what to keep."
     record, blocks, keras_class = Step, ("keep", "recall", "candidate"), "GRU"
@@ -45,7 +47,8 @@ class Gru(Classic):
 
     def weights(self) -> dict[str, Weight]:
         """There is a bias for the row's part, and one for the old state's."""
-        return super().weights() | {"bias": Weight((2, self.width), zeros)}
+        bias = Weight((2, self.width), lambda _, rng: np.outer([1, 0], self.starting_biases(rng)))
+        return super().weights() | {"bias": bias}
 
     def terms(self, weights: Weights, rows: Array, steps: Step) -> dict[str, Array]:
         """The candidate gets the state's part, its bias included, through the reset gate."""
@@ -72,6 +75,10 @@ class Gru(Classic):
                 "{keep} × {old_hidden} + {renew} × {candidate} = {hidden}",
             ),
         ]
+
+    def keras_options(self) -> list[str]:
+        spread = f"bias_initializer=lambda shape, dtype: np.outer([1, 0], {self.spread_in_keras()})"
+        return super().keras_options() + [spread] * (self.gate_start == "spread")
 
 
 CELL = Gru

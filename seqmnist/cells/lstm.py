@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from numpy.random import Generator
 
+from seqmnist.arrays import Array
 from seqmnist.cells.base.cell import Equation, Tape, Weights
 from seqmnist.cells.base.ops import Ops, Tensor
-from seqmnist.cells.base.recurrent import Classic
-from seqmnist.cells.base.starts import Weight, constant
+from seqmnist.cells.base.recurrent import Classic, Gated
+from seqmnist.cells.base.starts import Weight
 
 
 class Step(NamedTuple):
@@ -24,12 +26,13 @@ class Step(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lstm(Classic):
+class Lstm(Classic, Gated):
     forget_bias: float
 
     title, place, colour = "LSTM", 2, "#b552b0"
     about = "An LSTM has three gates that guard a store of its own."
-    start_settings = ("forget_bias",)
+    start_settings = ("gate_start", "forget_bias")
+    spread_signs = {"keep": 1, "write": -1}
     reading_guide = f"{Classic.reading_guide} An LSTM's **cell state** is its private store."
     record, blocks, keras_class = Step, ("write", "keep", "candidate", "show"), "LSTM"
     gates = {
@@ -52,8 +55,13 @@ class Lstm(Classic):
         return Step(write, keep, candidate, show, kept, written, memory, squashed, hidden)
 
     def weights(self) -> dict[str, Weight]:
-        start = constant(np.repeat([0, self.forget_bias, 0, 0], self.units))
-        return super().weights() | {"bias": Weight((self.width,), start)}
+        bias = Weight((self.width,), lambda _, rng: self.starting_biases(rng))
+        return super().weights() | {"bias": bias}
+
+    def starting_biases(self, rng: Generator) -> Array:
+        if self.gate_start == "spread":
+            return super().starting_biases(rng)
+        return np.repeat([0, self.forget_bias, 0, 0], self.units)
 
     def equations(self) -> list[Equation]:
         return [
@@ -74,9 +82,11 @@ class Lstm(Classic):
         ]
 
     def keras_options(self) -> list[str]:
-        if self.forget_bias == 1:  # as Keras has it
-            return super().keras_options()
         start = f"np.repeat([0.0, {self.forget_bias}, 0.0, 0.0], {self.units})"
+        if self.gate_start == "spread":
+            start = self.spread_in_keras()
+        elif self.forget_bias == 1:  # as Keras has it
+            return super().keras_options()
         own = ["unit_forget_bias=False", f"bias_initializer=lambda shape, dtype: {start}"]
         return super().keras_options() + own
 

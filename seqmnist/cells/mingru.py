@@ -13,8 +13,8 @@ import numpy as np
 from seqmnist.arrays import Array
 from seqmnist.cells.base.cell import Equation, Tape, Weights
 from seqmnist.cells.base.ops import Ops, Tensor
-from seqmnist.cells.base.recurrent import Recurrent
-from seqmnist.cells.base.starts import Weight, glorot, zeros
+from seqmnist.cells.base.recurrent import Gated
+from seqmnist.cells.base.starts import Weight, glorot
 
 
 class Step(NamedTuple):
@@ -48,7 +48,7 @@ def scan(ops: Ops, keep: Tensor, written: Tensor) -> Tensor:
 
 
 @dataclass(frozen=True)
-class MinGru(Recurrent):
+class MinGru(Gated):
     title, place, colour = "minGRU", 4, "#2b7de0"
     about = "A minGRU's gate sees only the row, so all rows can be trained in parallel."
     layers_needed = 2
@@ -74,7 +74,7 @@ class MinGru(Recurrent):
     def weights(self) -> dict[str, Weight]:
         return {
             "input": Weight((self.inputs, self.width), glorot),
-            "bias": Weight((self.width,), zeros),
+            "bias": Weight((self.width,), lambda _, rng: self.starting_biases(rng)),
         }
 
     def unit_values(
@@ -101,9 +101,11 @@ class MinGru(Recurrent):
         ]
 
     def keras_lines(self) -> str:
-        units = self.units
+        units, start = self.units, ""
+        if self.gate_start == "spread":
+            start = f", bias_initializer=lambda shape, dtype: {self.spread_in_keras()}"
         return f"""\
-x = layers.Dense({self.width})(x)  # the gate's signal, and the candidate
+x = layers.Dense({self.width}{start})(x)  # the gate's signal, and the candidate
 # A frozen GRU does the blend: it passes those two through, and has no recurrent weights.
 blend = layers.GRU({units}, activation=None, use_bias=False, return_sequences=True, trainable=False)
 x = blend(x)

@@ -1,6 +1,9 @@
 """An image as the sequence of rows that a network is fed."""
 
+from zlib import crc32
+
 import numpy as np
+from numpy.random import Generator
 
 from seqmnist.arrays import Array, Indices
 from seqmnist.recipe import Recipe
@@ -18,11 +21,23 @@ def line_order(recipe: Recipe) -> Indices:
     return lines[::-1] if recipe.order == "up" else lines
 
 
-def as_sequence(images: Array, recipe: Recipe) -> Array:
-    """(batch, height, width) images become (time, batch, pixels) rows, and the delay's blanks."""
+def _own_stream(image: Array) -> Generator:
+    return np.random.default_rng(crc32((255 * image).round().astype(np.uint8).tobytes()))
+
+
+def as_sequence(images: Array, recipe: Recipe, rng: Generator | None = None) -> Array:
+    """(batch, height, width) images become (time, batch, pixels) rows, and then the delay's.
+
+    Without `rng`, each image seeds its own noise. So it meets the same noise in every test, in
+    every run and on every page, whatever it is read with.
+    """
     lines = images.transpose(2, 0, 1) if recipe.order == "columns" else images.transpose(1, 0, 2)
     rows = np.zeros((recipe.length, len(images), recipe.row_width), images.dtype)
     rows[: recipe.lines] = lines[line_order(recipe)]
+    if recipe.noise:
+        for number, image in enumerate(images):
+            draws = (rng or _own_stream(image)).random((recipe.delay, recipe.row_width))
+            rows[recipe.lines :, number] = draws < recipe.noise
     return rows
 
 

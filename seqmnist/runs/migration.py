@@ -21,8 +21,13 @@ def _from_format_2(stored: Any) -> None:
         del result["first_digits_accuracy"]
 
 
+def _from_format_3(stored: Any) -> None:
+    """Its delay was always blank, and its gates started as in Keras."""
+    stored["plan"]["recipe"] |= {"noise": 0, "gate_start": "keras"}
+
+
 def migrated(stored: Any) -> Any:
-    for old, migrate in ((1, _from_format_1), (2, _from_format_2)):
+    for old, migrate in enumerate((_from_format_1, _from_format_2, _from_format_3), 1):
         if isinstance(stored, dict) and stored.get("format") == old:
             with suppress(KeyError, TypeError):  # a damaged record is reported by its fields
                 migrate(stored)

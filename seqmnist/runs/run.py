@@ -15,7 +15,7 @@ from seqmnist.training.milestones import MAX_SNAPSHOTS
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import STRIP_SIZE, Point, Slice
 
-FORMAT = 3
+FORMAT = 4
 ID_PATTERN = r"^\w[\w ()-]{0,79}$"  # a plain folder name, as a copy made by hand has too
 MAX_NAME = 80
 TEACHER = ""  # the owner of runs made outside a class
@@ -45,7 +45,7 @@ class Group(Record):
 
 
 class Run(Record):
-    format: Literal[3] = 3
+    format: Literal[4] = 4
     id: Id = Field(default_factory=new_id)
     name: Name
     owner: str = TEACHER

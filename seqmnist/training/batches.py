@@ -6,6 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from seqmnist.arrays import Array, Indices
+from seqmnist.network.sequence import as_sequence
 from seqmnist.recipe import Recipe
 
 _ORDER_STREAM, _STEP_STREAM = 1, 2
@@ -14,6 +15,7 @@ _ORDER_STREAM, _STEP_STREAM = 1, 2
 @dataclass(frozen=True)
 class Batch:
     images: Array  # (batch, height, width)
+    rows: Array  # those as they are read: (time, batch, pixels)
     labels: Indices  # (time, batch)
     dropout_scale: Array  # (layers, batch, units): 0 where dropped, the same at every row
 
@@ -47,4 +49,5 @@ def batch_at(recipe: Recipe, step: int, generated_anyway: bool = False) -> Batch
     scale = np.ones((recipe.layers, recipe.batch_size, recipe.units), np.float32)
     if recipe.dropout:
         scale *= (rng.random(scale.shape) >= recipe.dropout) / (1 - recipe.dropout)
-    return Batch(images, recipe.task.row_labels(labels, recipe.length), scale)
+    rows = as_sequence(images, recipe, rng)  # with fresh noise, which cannot be learnt by heart
+    return Batch(images, rows, recipe.task.row_labels(labels, recipe.length), scale)

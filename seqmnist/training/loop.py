@@ -60,7 +60,7 @@ def _block(compiled: Compiled, plan: Plan, step: int, until: int) -> tuple[int, 
     for index in range(min(compiled.block, until - step)):
         batch = batch_at(recipe, step, plan.generated_anyway)
         knobs = (plan.rate_at(step), recipe.clip, recipe.weight_decay, step + 1)
-        values = (knobs, as_sequence(batch.images, recipe), batch.labels, batch.dropout_scale)
+        values = (knobs, batch.rows, batch.labels, batch.dropout_scale)
         for entries, value in zip(given, values, strict=False):  # dropout's only where it is on
             entries[index] = value
         step += 1
@@ -70,17 +70,17 @@ def _block(compiled: Compiled, plan: Plan, step: int, until: int) -> tuple[int, 
 
 
 @lru_cache(maxsize=4)
-def _sample_rows(task: Task, order: Order, delay: int) -> Tensors:
+def _sample_rows(task: Task, order: Order, delay: int, noise: float) -> Tensors:
     """In chunks of the one size that is compiled. The last is filled up with repeats."""
     images = validation_sample(task).images
     chunks = math.ceil(len(images) / VALIDATION_CHUNK)
     images = np.resize(images, (chunks * VALIDATION_CHUNK, *images.shape[1:]))
-    rows = as_sequence(images, Recipe(task=task, order=order, delay=delay))
+    rows = as_sequence(images, Recipe(task=task, order=order, delay=delay, noise=noise))
     return list(tf.split(rows, chunks, axis=1))
 
 
 def _sample_scores(compiled: Compiled, recipe: Recipe, weights: Tensor) -> Array:
-    chunks = _sample_rows(recipe.task, recipe.order, recipe.delay)
+    chunks = _sample_rows(recipe.task, recipe.order, recipe.delay, recipe.noise)
     with second_lane():
         scores = np.concatenate([compiled.answer(weights, rows) for rows in chunks], axis=1).T
     return scores[: len(validation_sample(recipe.task))]

@@ -17,7 +17,7 @@ _SAMPLE_SIZE = 1000
 STRIP_SIZE = 20
 # These alter the start or arrive as data. Any other setting needs a step compiled for it.
 _OUTSIDE_THE_GRAPH = {"learning_rate", "steps", "schedule", "clip", "dropout", "weight_decay"}
-_OUTSIDE_THE_GRAPH |= {"shuffle", "augment", "distortion", "order", "train_size", "seed"}
+_OUTSIDE_THE_GRAPH |= {"shuffle", "augment", "distortion", "order", "noise", "train_size", "seed"}
 _OUTSIDE_THE_GRAPH |= START_SETTINGS
 
 

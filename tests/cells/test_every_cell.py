@@ -25,7 +25,7 @@ every_cell = pytest.mark.parametrize("cell", CELLS)
 
 
 def our_gradient(recipe, weights, batch):
-    given = weights, as_sequence(batch.images, recipe), batch.labels, batch.dropout_scale
+    given = weights, batch.rows, batch.labels, batch.dropout_scale
     loss, _, gradient = step.loss_and_gradient(recipe, *map(tf.constant, given))
     return float(loss), gradient.numpy()
 

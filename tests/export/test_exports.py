@@ -9,6 +9,7 @@ import tomllib
 import zipfile
 from itertools import cycle
 
+import keras
 import numpy as np
 import pytest
 
@@ -18,7 +19,7 @@ from seqmnist.export.formats import FORMATS
 from seqmnist.export.run_file import open_run, pack_run
 from seqmnist.export.script import keras_script
 from seqmnist.export.tables import curves_csv, results_csv
-from seqmnist.network.trace import probabilities
+from seqmnist.network.trace import probabilities, row_probabilities
 from seqmnist.network.weights import Network, parameter_count
 from seqmnist.paths import ROOT
 from seqmnist.recipe import PRESETS, SETTINGS, Recipe
@@ -68,6 +69,22 @@ def test_an_exported_model_has_none_of_the_keys_that_older_keras_refuses(recipe)
     assert "Softmax" in config
     refused = "input_axes|output_axes|quantization_config|optional|use_gate|sliding_window"
     assert not re.findall(refused, config)
+
+
+def test_an_exported_model_reads_noise_after_the_digit_as_the_app_does(tmp_path):
+    recipe = Recipe(units=4, delay=30, noise=0.2)
+    (tmp_path / "noisy.keras").write_bytes(keras_file(recipe, random_weights(recipe)))
+    model, images = (
+        keras.saving.load_model(tmp_path / "noisy.keras"),
+        validation_digits()[:50].images,
+    )
+    both = keras.Model(model.input, [model.get_layer("with_noise").output, model.output])
+    rows, answers = map(np.array, both(images))
+    assert np.array_equal(rows[:, :28], images)
+    noise = rows[:, 28:]
+    assert (set(np.unique(noise)), noise.mean()) == ({0, 1}, pytest.approx(0.2, abs=0.01))
+    ours = row_probabilities(Network.of(recipe, random_weights(recipe)), rows.swapaxes(0, 1))
+    assert answers == pytest.approx(ours[-1], abs=1e-5)
 
 
 def test_an_exported_script_really_trains(tmp_path):

@@ -37,7 +37,7 @@ def measured(run, checkpoint):
     return np.mean(found[-1].argmax(axis=-1) == digits.labels)
 
 
-@pytest.mark.parametrize("name", ["format1", "format2", "format3_mingru", "format3_attention"])
+@pytest.mark.parametrize("name", Store(STORED).ids())
 def test_a_run_stored_in_any_format_opens_whole(name):
     stored = Store(STORED)
     run, checkpoint = stored.checkpoint(name)
@@ -66,7 +66,7 @@ def test_shipped_models_are_small_and_as_good_as_they_say(cell, floor):
         (lambda text: "", "Invalid JSON"),
         (lambda text: "[]", "object"),
         (lambda text: text.replace('"units":12', '"units":-1'), "units"),
-        (lambda text: text.replace('"format":3', '"format":4'), "newer"),
+        (lambda text: text.replace('"format":4', '"format":5'), "newer"),
     ],
 )
 def test_a_damaged_record_gets_a_message_and_the_others_open(store, change, cause):

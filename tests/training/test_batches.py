@@ -56,3 +56,20 @@ def test_a_limited_training_set_gets_no_generated_digits():
     assert foreign(whole) == pytest.approx(100, abs=25)
     assert foreign(whole.changed(train_size=54_999)) == 0
     assert foreign(whole.changed(train_size=300), generated_anyway=True) == foreign(whole)
+
+
+def test_noise_lights_its_share_of_the_delay_and_an_image_always_meets_the_same():
+    recipe, images = Recipe(delay=30, noise=0.2), mnist.validation_digits()[:50].images
+    rows = as_sequence(images, recipe)
+    assert np.array_equal(rows[:28], as_sequence(images, Recipe()))
+    assert (set(np.unique(rows[28:])), rows[28:].mean()) == ({0, 1}, pytest.approx(0.2, abs=0.01))
+    assert np.array_equal(rows[:, 7:8], as_sequence(images[7:8], recipe.changed(seed=5)))
+    assert not np.array_equal(rows[28:, 0], rows[28:, 1])
+
+
+def test_a_training_digit_meets_new_noise_each_time():
+    recipe = Recipe(delay=5, noise=0.2, train_size=10, batch_size=10, shuffle=False, augment=False)
+    first, second = batch_at(recipe, 0).rows, batch_at(recipe, 1).rows
+    assert np.array_equal(first[:28], second[:28])
+    assert not np.array_equal(first[28:], second[28:])
+    assert np.array_equal(first, batch_at(recipe, 0).rows)

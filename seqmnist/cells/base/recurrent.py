@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any, ClassVar
 
 import numpy as np
+from numpy.random import Generator
 
 from seqmnist.arrays import Array
 from seqmnist.cells.base.cell import Cell, Equation, Steps, Tape, Weights
@@ -56,6 +57,33 @@ class Recurrent(Cell):
             own = {f"{name}_{term}": each_row * terms[term][..., column] for term in terms}
             found |= own | {f"{name}_sum": np.sum(list(own.values()), axis=0)}
         return found
+
+
+@dataclass(frozen=True)
+class Gated(Recurrent):
+    """Its block called `keep` is a gate that keeps the old state."""
+
+    gate_start: str
+
+    start_settings: ClassVar[tuple[str, ...]] = ("gate_start",)
+    spread_signs: ClassVar[Mapping[str, int]] = {"keep": 1}  # which blocks get the spread biases
+
+    def starting_biases(self, rng: Generator) -> Array:
+        """(width,). Spread is Tallec and Ollivier's chrono start (2018): with a bias of log u, a
+        unit keeps u / (1 + u) of its state at each row, and so remembers for about u rows.
+        """
+        if self.gate_start == "keras":
+            return np.zeros(self.width)
+        return np.outer(self._signs, np.log(rng.uniform(1, self.length - 1, self.units))).ravel()
+
+    def spread_in_keras(self) -> str:
+        """Python for the same (width,) biases."""
+        keep = f"np.log(np.random.uniform(1, {self.length - 1}, {self.units}))"
+        return f"np.outer({self._signs}, {keep}).ravel()"
+
+    @property
+    def _signs(self) -> list[int]:
+        return [self.spread_signs.get(block, 0) for block in self.blocks]
 
 
 @dataclass(frozen=True)
