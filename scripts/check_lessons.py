@@ -42,17 +42,25 @@ def sequence(every: Model, last: Model) -> Claims:
     ]
 
 
-def gates(rnn: Model, lstm: Model, gru: Model) -> Claims:
-    def reaching(model: Model, step: int) -> float:
-        """The gradient at the digit's middle row, as a share of that at the last blank row."""
-        flow = mean_gradient_flow(model.at_step(step))
-        return float(flow[13] / flow[-1])
+def gates(rnn: Model, shut_lstm: Model, shut_gru: Model, lstm: Model, gru: Model) -> Claims:
+    def reaching(model: Model) -> float:
+        """Untrained: the gradient at the digit's middle, as a share of that at the last row."""
+        flow = mean_gradient_flow(model.at_step(0))
+        return float(flow[14] / flow[-1])
 
     return [
-        ("the RNN ends well behind", min(map(validation, (lstm, gru))) - validation(rnn), 0.05, 1),
-        ("untrained, it vanishes in all", max(reaching(m, 0) for m in (rnn, lstm, gru)), 0, 0.1),
-        ("fastest in the gated", max(reaching(lstm, 0), reaching(gru, 0)), 0, reaching(rnn, 0)),
-        ("trained, it gets through", min(reaching(m, m.run.step) for m in (lstm, gru)), 0.1, ANY),
+        ("the RNN fails", validation(rnn), 0, 0.5),
+        ("so does the LSTM that starts half shut", validation(shut_lstm), 0, 0.5),
+        ("and the GRU that does", validation(shut_gru), 0, 0.5),
+        ("the open LSTM learns it", validation(lstm), 0.9, 1),
+        ("and the open GRU", validation(gru), 0.9, 1),
+        (
+            "it vanishes in those that fail",
+            max(map(reaching, (rnn, shut_lstm, shut_gru))),
+            0,
+            0.002,
+        ),
+        ("an open gate lets it through", min(map(reaching, (lstm, gru))), 0.02, ANY),
     ]
 
 
