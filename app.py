@@ -4,6 +4,7 @@ import streamlit as st
 
 from seqmnist.server import lifetime
 from seqmnist.server.downloads import DOWNLOAD_ROUTE
+from seqmnist.server.later import LATER_ROUTE
 from seqmnist.server.static import static_routes
 from seqmnist.ui.shell import show_page
 from seqmnist.ui.state.person import is_teaching
@@ -25,7 +26,7 @@ def main() -> None:
 
 app = st.App(
     main,
-    routes=[DOWNLOAD_ROUTE, *static_routes()],
+    routes=[DOWNLOAD_ROUTE, LATER_ROUTE, *static_routes()],
     middleware=lifetime.middleware(),
     lifespan=lifetime.lifespan,
 )

@@ -21,6 +21,12 @@ def line_order(recipe: Recipe) -> Indices:
     return lines[::-1] if recipe.order == "up" else lines
 
 
+def as_lines(images: Array, recipe: Recipe) -> Array:
+    """(batch, height, width) images as (lines, batch, pixels), in the order of reading."""
+    lines = images.transpose(2, 0, 1) if recipe.order == "columns" else images.transpose(1, 0, 2)
+    return lines[line_order(recipe)]
+
+
 def _own_stream(image: Array) -> Generator:
     return np.random.default_rng(crc32((255 * image).round().astype(np.uint8).tobytes()))
 
@@ -31,9 +37,8 @@ def as_sequence(images: Array, recipe: Recipe, rng: Generator | None = None) -> 
     Without `rng`, each image seeds its own noise. So it meets the same noise in every test, in
     every run and on every page, whatever it is read with.
     """
-    lines = images.transpose(2, 0, 1) if recipe.order == "columns" else images.transpose(1, 0, 2)
     rows = np.zeros((recipe.length, len(images), recipe.row_width), images.dtype)
-    rows[: recipe.lines] = lines[line_order(recipe)]
+    rows[: recipe.lines] = as_lines(images, recipe)
     if recipe.noise:
         for number, image in enumerate(images):
             draws = (rng or _own_stream(image)).random((recipe.delay, recipe.row_width))
