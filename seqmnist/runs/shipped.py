@@ -13,7 +13,11 @@ SHIPPED = Store(ASSETS / "models")
 
 @cache
 def shipped_runs() -> dict[str, Run]:
-    runs = sorted(map(SHIPPED.load, SHIPPED.ids()), key=lambda run: (run.recipe.kind.place, run.id))
+    """The small ones first, and then in the cells' order."""
+    runs = sorted(
+        map(SHIPPED.load, SHIPPED.ids()),
+        key=lambda run: (run.recipe.layers > 1, run.recipe.kind.place, run.id),
+    )
     return {run.id: run for run in runs}
 
 

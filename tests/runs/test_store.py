@@ -48,7 +48,14 @@ def test_a_run_stored_in_any_format_opens_whole(name):
 
 @pytest.mark.parametrize(
     ("cell", "floor"),
-    [("rnn", 0.983), ("lstm", 0.992), ("gru", 0.994), ("mingru", 0.99), ("attention", 0.99)],
+    [
+        ("small", 0.99),
+        ("rnn", 0.983),
+        ("lstm", 0.992),
+        ("gru", 0.994),
+        ("mingru", 0.99),
+        ("attention", 0.99),
+    ],
 )
 def test_shipped_models_are_small_and_as_good_as_they_say(cell, floor):
     run, checkpoint = SHIPPED.checkpoint(cell)
