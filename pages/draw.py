@@ -2,28 +2,29 @@
 
 import streamlit as st
 
-from seqmnist.ui.draw.answer import show_reading, show_side_by_side, show_verdict, trace_of
+from seqmnist.ui.draw import reading, side_by_side
+from seqmnist.ui.draw.answer import show_verdict, trace_of
+from seqmnist.ui.draw.choices import model_choices
 from seqmnist.ui.draw.picture import picture_input
+from seqmnist.ui.state.address import read_address, write_address
 from seqmnist.ui.state.hand import in_hand, put_example_back
-from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.fields import switch
-from seqmnist.ui.widgets.layout import two_panes
-from seqmnist.ui.widgets.model_picker import model_picker
 from seqmnist.ui.widgets.pad import drawing_pad
+from seqmnist.ui.widgets.refusals import show_address_problems
 
 SOURCES = {"drawing": "Drawing", "picture": "Picture"}
 
-controls, stage = two_panes()
+read_address("draw")
+with st.container(key="draw", gap=None):
+    headline, ink, stage, choices = (
+        st.container(key=part) for part in ("headline", "ink", "stage", "choices")
+    )
 
-with stage, st.container(horizontal=True, key="heading"):
-    answer, choice = st.container(key="answer"), st.container(key="choice", gap="xxsmall")
-with choice:
-    model = model_picker(label_visibility="collapsed")
-    if each_cell := desk().model_of_each_cell(model.task):
-        st.toggle("All cells side by side", **session.side_by_side.widget())
+with choices:
+    model, each_cell = model_choices()
 
-with controls:
+with ink:
     switch(
         "Where the digit comes from",
         SOURCES,
@@ -31,14 +32,21 @@ with controls:
         width="stretch",
         on_change=put_example_back,
     )
-    (picture_input if session.source.value == "picture" else drawing_pad)(model.task)
-
-with stage:
-    shown = in_hand(model.task)
-    trace = trace_of(model, shown)
-    with answer:
-        show_verdict(model, shown, trace)
-    if each_cell and session.side_by_side.value:
-        show_side_by_side(each_cell, shown)
+    if session.source.value == "picture":
+        picture_input(model.task)
     else:
-        show_reading(model, shown, trace)
+        drawing_pad(examples_for=model)
+
+shown = in_hand(model.task)
+with headline:
+    title = side_by_side.HEADLINE if each_cell else reading.headline(model)
+    st.header(title, anchor=False)
+    show_address_problems()
+with stage:
+    if each_cell:
+        side_by_side.show(each_cell, shown)
+    else:
+        trace = trace_of(model, shown)
+        show_verdict(model, shown, trace)
+        reading.show(model, shown, trace)
+write_address("draw")

@@ -19,6 +19,7 @@ from pydantic import (
 
 from seqmnist.cells import CELLS
 from seqmnist.cells.base.cell import Cell
+from seqmnist.cells.base.recurrent import Recurrent
 from seqmnist.errors import UserError, first_problem, listed
 from seqmnist.setting import Setting
 from seqmnist.tasks import TASKS
@@ -260,6 +261,11 @@ class Recipe(BaseModel):
         return self.task.width if self.order == "columns" else self.task.height
 
     @property
+    def line(self) -> str:
+        """What one of those is called."""
+        return "column" if self.order == "columns" else "row"
+
+    @property
     def row_width(self) -> int:
         return self.task.height if self.order == "columns" else self.task.width
 
@@ -278,6 +284,11 @@ class Recipe(BaseModel):
     @property
     def kind(self) -> type[Cell]:
         return CELLS[self.cell]
+
+    @property
+    def is_recurrent(self) -> bool:
+        """Whether it carries a state of fixed size from row to row, and so reads any number."""
+        return issubclass(self.kind, Recurrent)
 
     @property
     def cells(self) -> list[Cell]:

@@ -42,14 +42,15 @@ class Attention(Cell):
     title, place, colour = "Attention", 5, "#d6453d"
     about = "Attention carries no state: it keeps every row, and looks back at them."
     layers_needed = 2
+    headline = "Attention reads one row at a time too, but keeps them all and looks back"
     reading_guide = (
-        "Attention has no hidden state. It keeps every row, and at each new one it **looks back**, "
-        "with several **heads** at once. A row's bar is its mean share of their attention."
+        "It has no hidden state. At each new row it **looks back** at those before, with several "
+        "searches, or **heads**, at once. The longer a row's bar, the more attention it gets."
     )
     inside_guide = (
-        "Each row offers a **key** and a **value**, and the current row asks with a **query**: all "
-        "are weighted totals of what comes in. The better a key matches the query, the larger that "
-        "row's **share** of the sum. Each **head** does this for its own group of units."
+        "Each row j offers a **key**, k, and a **value**, v, and the current row asks with a "
+        "**query**, q. The better a key matches the query, the larger that row's **share** of the "
+        "sum. Each **head** does this for its own group of units."
     )
     states = {"shares": Tape("Where it looks", "own")}
     workings = {"values": Tape("Values"), "gathered": Tape("Gathered"), "hidden": Tape("Output")}
@@ -139,22 +140,22 @@ class Attention(Cell):
         return [
             Equation(
                 "Best match",
-                f"this row's query · that row's key / √{self.head_size}",
+                f"s_j = qₜ · k_j / √{self.head_size}",
                 "{product} / {root} = {match}",
             ),
             Equation(
                 "Its share",
-                "exp(match) / the total of that for all rows so far",
+                "a_j = exp(s_j) / Σ exp(s)",
                 "exp({match}) / {total} = {share_1}",
             ),
             Equation(
                 "Gathered",
-                "share × value, added up over those rows",
+                "gₜ = Σ a_j × v_j",
                 terms + " + {others} = {gathered}",
             ),
             Equation(
                 "Output",
-                "input + a mix of all that was gathered + a small dense network's refinement",
+                "yₜ = xₜ + W_ogₜ + dense(xₜ + W_ogₜ)",
                 "{stream} + {mixed} + {refined} = {hidden}",
             ),
         ]

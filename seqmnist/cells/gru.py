@@ -28,6 +28,7 @@ class Gru(Classic, Gated):
     title, place, colour = "GRU", 3, "#12a182"
     about = "A GRU has two gates that choose what to keep."
     record, blocks, keras_class = Step, ("keep", "recall", "candidate"), "GRU"
+    letters = {"keep": "z", "recall": "r"}
     gates = {
         "keep": Tape(
             "Update gate", "gate", "Open, the old state is kept. Shut, the candidate replaces it."
@@ -65,13 +66,13 @@ class Gru(Classic, Gated):
             self.block_equation("recall"),
             Equation(
                 "Candidate",
-                f"{squash}(input + reset × state + bias)",
+                f"gₜ = {squash}(W_gxₜ + rₜ × (U_ghₜ₋₁ + b_u) + b_g)",
                 squash
                 + "({candidate_row} + {recall} × {recalled} + {candidate_bias}) = {candidate}",
             ),
             Equation(
                 "Hidden state",
-                "update × old + (1 − update) × candidate",
+                "hₜ = zₜ × hₜ₋₁ + (1 − zₜ) × gₜ",
                 "{keep} × {old_hidden} + {renew} × {candidate} = {hidden}",
             ),
         ]

@@ -33,8 +33,12 @@ class Lstm(Classic, Gated):
     about = "An LSTM has three gates that guard a store of its own."
     start_settings = ("gate_start", "forget_bias")
     spread_signs = {"keep": 1, "write": -1}
-    reading_guide = f"{Classic.reading_guide} An LSTM's **cell state** is its private store."
+    reading_guide = (
+        "It remembers in lists of numbers, which each row changes and which go round to meet the "
+        "next: its **hidden state**, and a private store behind that."
+    )
     record, blocks, keras_class = Step, ("write", "keep", "candidate", "show"), "LSTM"
+    letters = {"keep": "f", "write": "i", "candidate": "g", "show": "o"}
     gates = {
         "keep": Tape("Forget gate", "gate", "Open, the cell state is kept. Shut, it is wiped."),
         "write": Tape("Input gate", "gate", "Open, the candidate is added to the cell state."),
@@ -70,13 +74,13 @@ class Lstm(Classic, Gated):
             self.block_equation("candidate"),
             Equation(
                 "Cell state",
-                "forget × old + input gate × candidate",
+                "cₜ = fₜ × cₜ₋₁ + iₜ × gₜ",
                 "{keep} × {old_memory} + {write} × {candidate} = {memory}",
             ),
             self.block_equation("show"),
             Equation(
                 "Hidden state",
-                f"output × {self.activation_title}(cell state)",
+                f"hₜ = oₜ × {self.activation_title}(cₜ)",
                 "{show} × " + self.activation_title + "({memory}) = {hidden}",
             ),
         ]

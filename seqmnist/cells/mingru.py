@@ -53,9 +53,9 @@ class MinGru(Gated):
     about = "A minGRU's gate sees only the row, so all rows can be trained in parallel."
     layers_needed = 2
     inside_guide = (
-        "A **gate** is a number from 0 (shut) to 1 (open) that multiplies a signal. Here **input** "
-        "is a weighted total of what comes in, and unlike a GRU's, no sum takes in the old state. "
-        "So a unit can only blend what it is offered, and the next layer puts units together."
+        "A **gate** is a number from 0 (shut) to 1 (open) that lets that much of a signal through. "
+        "Unlike a GRU's, it is worked out from the row, x, alone, and so is the candidate. So a "
+        "unit can only blend what it is offered, and the next layer puts units together."
     )
     blocks = ("keep", "candidate")
     gates = {
@@ -68,7 +68,7 @@ class MinGru(Gated):
         z, candidate = ops.split(ops.weigh(rows, weights.input) + weights.bias, 2)
         keep = ops.gate("keep", z)
         renew = 1 - keep
-        written = renew * candidate
+        written = ops.carried(renew * candidate)
         return Step(keep, candidate, renew, written, hidden=scan(ops, keep, written))
 
     def weights(self) -> dict[str, Weight]:
@@ -87,15 +87,15 @@ class MinGru(Gated):
         return [
             Equation(
                 "Update gate",
-                "σ(input + bias)",
+                "zₜ = σ(W_zxₜ + b_z)",
                 "σ({keep_row} + {keep_bias}) = σ({keep_sum}) = {keep}",
             ),
             Equation(
-                "Candidate", "input + bias", "{candidate_row} + {candidate_bias} = {candidate}"
+                "Candidate", "gₜ = W_gxₜ + b_g", "{candidate_row} + {candidate_bias} = {candidate}"
             ),
             Equation(
                 "Hidden state",
-                "update × old + (1 − update) × candidate",
+                "hₜ = zₜ × hₜ₋₁ + (1 − zₜ) × gₜ",
                 "{keep} × {old_hidden} + {renew} × {candidate} = {hidden}",
             ),
         ]

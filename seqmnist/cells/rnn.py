@@ -17,10 +17,11 @@ class Rnn(Classic):
     title, place, colour = "RNN", 1, "#d99a00"
     about = "A simple RNN overwrites its whole state at every row."
     inside_guide = (
-        "A simple RNN has no gates: its whole state is computed anew at every row. **Input** and "
-        "**state** are weighted totals of what comes in and of every unit's old hidden state."
+        "A simple RNN works out its whole state anew at every row: from the row, x, and the old "
+        "state, h, with learned weights W, U and b."
     )
     record, blocks, keras_class = Step, ("hidden",), "SimpleRNN"
+    letters = {"hidden": "h"}
 
     def step(self, ops: Ops, weights: Weights, row: Tensor, before: Step) -> Step:
         squash = ops.activation(self.activation)

@@ -13,7 +13,8 @@ CLASSES = (
     *("#7f8fa6", "#ee66aa", "#22aadd", "#a8734a", "#dda812"),
 )
 SERIES = CLASSES  # for runs in one chart, which never shows classes too
-DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot")
+# Plotly and SVG both take these.
+DASHES = ("999px,0px", "8px,5px", "3px,3px", "9px,3px,3px,3px", "16px,4px", "15px,5px,3px,5px")
 
 
 def of_class(number: int) -> str:

@@ -5,14 +5,14 @@ from functools import lru_cache
 import numpy as np
 
 from seqmnist.arrays import Array, Indices
-from seqmnist.data.examples import Examples
+from seqmnist.cells.base.recurrent import Classic, Gated
 from seqmnist.data.simulated import simulated_drawings
 from seqmnist.network.gradients import gradient_flow
+from seqmnist.network.samples import sample, sample_states, spread_over_test
 from seqmnist.network.sequence import as_sequence
 from seqmnist.network.trace import UNTOUCHED, Tampering, probabilities, read_rows, row_probabilities
-from seqmnist.network.units import sample, sample_states
-from seqmnist.network.weights import Network
-from seqmnist.tasks.task import Task
+from seqmnist.network.weights import Network, starting_weights
+from seqmnist.recipe import Recipe
 
 _MEMORY_EXAMPLES = 60
 MEMORY_ROWS = 60
@@ -20,15 +20,27 @@ _FLOW_EXAMPLES = 32
 _NOISE = 0.3  # the brightest pixel of a noisy row
 
 
-def blanked(image: Array, first: int, last: int) -> Array:
-    """Rows are counted from 1, and both ends are included."""
-    changed = image.copy()
+def blanked(rows: Array, first: int, last: int) -> Array:
+    """Rows are counted from 1, as they are read, and both ends are included."""
+    changed = rows.copy()
     changed[first - 1 : last] = 0
     return changed
 
 
-def joined(top: Array, bottom: Array, top_rows: int) -> Array:
-    return np.concatenate([top[:top_rows], bottom[top_rows:]])
+def joined(rows: Array, others: Array, kept: int) -> Array:
+    return np.concatenate([rows[:kept], others[kept:]])
+
+
+def restarted(recipe: Recipe, scale: float, keep_bias: float | None) -> Network:
+    """Untrained, with any recurrent weights scaled, and any keeping gate's mean bias moved."""
+    network = Network.of(recipe, starting_weights(recipe))
+    for layer in network.layers:
+        if isinstance(layer.cell, Classic):
+            layer.weights.recurrent *= scale
+        if isinstance(layer.cell, Gated) and keep_bias is not None:
+            biases = layer.cell.keep_biases(layer.weights)
+            biases += keep_bias - biases.mean()
+    return network
 
 
 def with_extra_rows(rows: Array, count: int, noisy: bool) -> Array:
@@ -44,7 +56,7 @@ def busiest_units(network: Network, layer: int) -> Indices:
 
 
 def sample_accuracy(network: Network, tampering: Tampering = UNTOUCHED) -> float:
-    examples = sample(network.recipe.task)
+    examples = sample(network.recipe)
     if tampering is UNTOUCHED:
         final = network.head(sample_states(network)[-1, -1])
     else:
@@ -53,14 +65,15 @@ def sample_accuracy(network: Network, tampering: Tampering = UNTOUCHED) -> float
     return float(np.mean(final.argmax(axis=-1) == examples.labels))
 
 
-def memory_sample(task: Task) -> Examples:
-    return sample(task)[:: max(len(sample(task)) // _MEMORY_EXAMPLES, 1)]
+def memory_count(recipe: Recipe) -> int:
+    """How many examples its `memory_curve` can afford."""
+    return min(len(sample(recipe)) // 2, _MEMORY_EXAMPLES)
 
 
 @lru_cache(maxsize=16)
-def memory_curve(network: Network, noisy: bool) -> Array:
-    """Accuracy after 0, 1, 2, … extra rows."""
-    examples = memory_sample(network.recipe.task)
+def memory_curve(network: Network, noisy: bool, count: int) -> Array:
+    """Accuracy on `count` test examples, after 0, 1, 2, … extra rows."""
+    examples = spread_over_test(network.recipe.task, count)
     rows = with_extra_rows(as_sequence(examples.images, network.recipe), MEMORY_ROWS, noisy)
     guesses = row_probabilities(network, rows)[network.recipe.length - 1 :].argmax(axis=-1)
     accuracy: Array = (guesses == examples.labels).mean(axis=1)
@@ -69,7 +82,7 @@ def memory_curve(network: Network, noisy: bool) -> Array:
 
 @lru_cache(maxsize=32)
 def mean_gradient_flow(network: Network) -> Array:
-    rows = as_sequence(sample(network.recipe.task)[:_FLOW_EXAMPLES].images, network.recipe)
+    rows = as_sequence(sample(network.recipe)[:_FLOW_EXAMPLES].images, network.recipe)
     return gradient_flow(network, read_rows(network, rows))
 
 

@@ -1,22 +1,16 @@
 """What the hidden units do, over many examples."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from seqmnist.arrays import Array, Indices
-from seqmnist.cells.base.recurrent import Recurrent
-from seqmnist.data.examples import Examples
+from seqmnist.cells.base.recurrent import Recurrent, previous
 from seqmnist.network.gradients import backward
+from seqmnist.network.samples import affordable, sample_states
 from seqmnist.network.sequence import as_sequence
 from seqmnist.network.trace import Trace, hidden_states, layer_input
 from seqmnist.network.weights import Network
-from seqmnist.tasks.task import Task
-
-_ORDERING_EXAMPLES = 60
-_SAMPLE_SIZE = 300
-_COMPONENTS = 4
 
 
 def display_order(network: Network) -> list[Indices]:
@@ -24,7 +18,9 @@ def display_order(network: Network) -> list[Indices]:
 
     It depends on the network alone, so a unit keeps its place whatever is read.
     """
-    rows = as_sequence(network.recipe.task.validation()[:_ORDERING_EXAMPLES].images, network.recipe)
+    recipe = network.recipe
+    count = affordable(recipe, seconds=0.1, least=2, most=60)
+    rows = as_sequence(recipe.task.validation()[:count].images, recipe)
     states = np.nan_to_num(hidden_states(network, rows)).astype(float)
     orders = []
     for layer in states:
@@ -34,16 +30,10 @@ def display_order(network: Network) -> list[Indices]:
     return orders
 
 
-def sample(task: Task) -> Examples:
-    """Evenly spread, because a test set's parts may come from different writers."""
-    return task.testing()[:: max(task.test_count // _SAMPLE_SIZE, 1)][:_SAMPLE_SIZE]
-
-
-@lru_cache(maxsize=4)
-def sample_states(network: Network) -> Array:
-    """(layers, time, examples, units)"""
-    rows = as_sequence(sample(network.recipe.task).images, network.recipe)
-    return np.nan_to_num(hidden_states(network, rows))
+def liveliest_unit(hidden: Array, row: int) -> int:
+    """In (time, units) states, the unit that both moves at this row and ranges widely."""
+    states = np.nan_to_num(hidden).astype(float)
+    return int(np.argmax(np.abs(states - previous(states))[row] * states.std(axis=0)))
 
 
 def excitement(network: Network, layer: int, unit: int) -> tuple[int, Array]:
@@ -91,20 +81,20 @@ def input_weights(network: Network, layer: int, unit: int) -> dict[str, Array]:
 
 
 @dataclass(frozen=True)
-class StateSpace:
-    """The directions in which a layer's state varies most: its principal components."""
+class StateMap:
+    """The two directions in which a layer's state varies most: its principal components."""
 
     centre: Array
-    axes: Array  # (units, 4); a layer with fewer units has zeros for the rest
+    axes: Array  # (units, 2); a layer of one unit has zeros for the second
     shares: Array  # of the variance, along each
 
     @classmethod
-    def of(cls, states: Array) -> "StateSpace":
+    def of(cls, states: Array) -> "StateMap":
         points = states.reshape(-1, states.shape[-1]).astype(float)
         variances, directions = np.linalg.eigh(np.atleast_2d(np.cov(points.T)))
-        missing = (0, max(_COMPONENTS - len(variances), 0))
-        axes = np.pad(directions[:, ::-1][:, :_COMPONENTS], ((0, 0), missing))
-        shares = np.pad(variances[::-1][:_COMPONENTS], missing) / (variances.sum() or 1)
+        missing = (0, max(2 - len(variances), 0))
+        axes = np.pad(directions[:, ::-1][:, :2], ((0, 0), missing))
+        shares = np.pad(variances[::-1][:2], missing) / (variances.sum() or 1)
         return cls(points.mean(axis=0), axes, shares)
 
     def place(self, states: Array) -> Array:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from seqmnist.arrays import Array
+from seqmnist.network.trace import Trace
 
 UNSURE_BELOW = 0.8
 
@@ -36,6 +37,16 @@ class Verdict:
     @property
     def unsure(self) -> bool:
         return self.confidence < UNSURE_BELOW
+
+
+def resting_row(trace: Trace, lines: int) -> int:
+    """The row, from 0, at which a still picture of a reading says most: one with ink in it and
+    more to come, but not before the guess has settled.
+    """
+    rows, probabilities = trace.rows[:lines, 0], trace.probabilities[:, 0]
+    inked = np.flatnonzero(rows.max(axis=1) >= rows.max() / 2)
+    settled = int(np.searchsorted(inked, Verdict.of(probabilities).settled_row - 1))
+    return int(inked[min(max(len(inked) // 2, settled), len(inked) - 1)])
 
 
 def percent(probability: float) -> str:

@@ -17,7 +17,7 @@ from seqmnist.runs.live import Wish
 from seqmnist.runs.model import Model
 from seqmnist.runs.run import MAX_NAME, TEACHER, Group, Name, Run, new_id
 from seqmnist.runs.scheduler import Scheduler
-from seqmnist.runs.shipped import SHIPPED, default_model, shipped, shipped_runs
+from seqmnist.runs.shipped import SHIPPED, shipped, shipped_runs
 from seqmnist.tasks.task import Task
 from seqmnist.training.jobs import export_keras
 from seqmnist.training.plan import Plan
@@ -68,9 +68,6 @@ class Desk:
 
     def is_shipped(self, name: str) -> bool:
         return name in shipped_runs()
-
-    def default_model(self) -> Model:
-        return shipped(default_model())
 
     def model_of_each_cell(self, task: Task) -> list[Model]:
         """A cell is shown off by the shipped model that has its name, where there is one."""

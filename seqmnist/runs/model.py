@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from seqmnist.arrays import Array, Indices
 from seqmnist.network.units import display_order
@@ -31,4 +31,9 @@ class Model:
             return self.network
         if step not in self.run.snapshots:  # a run that has only just begun
             return untrained(self.run.recipe)
-        return Network.of(self.run.recipe, self.snapshot(self.run, step))
+        return _snapshot_network(self, step)
+
+
+@lru_cache(maxsize=8)  # what is measured of a network is kept for that very object
+def _snapshot_network(model: Model, step: int) -> Network:
+    return Network.of(model.run.recipe, model.snapshot(model.run, step))

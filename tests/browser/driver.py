@@ -169,6 +169,21 @@ def text(page, pattern):
     return page.get_by_text(re.compile(pattern)).first
 
 
+def position(page):
+    return page.locator(".sm-position")
+
+
+def inked(canvas, test="red > 128"):
+    """How many of a canvas's pixels are bright, or pass another test."""
+    return canvas.evaluate(
+        f"""canvas => {{
+            const {{ width, height }} = canvas;
+            const {{ data }} = canvas.getContext("2d").getImageData(0, 0, width, height);
+            return data.filter((red, at) => at % 4 == 0 && ((blue) => {test})(data[at + 2])).length;
+        }}"""
+    )
+
+
 def expect_digit(page, digit, origin="Your drawing"):
     expect(verdict(page)).to_have_text(re.compile(rf"^{digit} .*{origin}"))
 

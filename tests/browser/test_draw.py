@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from playwright.sync_api import expect
 
+from seqmnist.data import mnist
 from tests.browser.driver import (
     PHONE,
     STROKES,
@@ -14,22 +15,17 @@ from tests.browser.driver import (
     draw,
     expect_digit,
     go_to,
+    inked,
     pick,
+    position,
     settle,
     stroke_at,
     text,
     touch,
     verdict,
 )
+from tests.common import until
 from tests.ink.sheets import paper, photographed, saved, write
-
-
-def inked(canvas):
-    """How many of a canvas's pixels are bright."""
-    return canvas.evaluate(
-        """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
-            .data.filter((value, at) => at % 4 == 0 && value > 128).length"""
-    )
 
 
 def test_drawing_with_the_mouse_undo_clear_and_another_model(app, visit):
@@ -40,8 +36,8 @@ def test_drawing_with_the_mouse_undo_clear_and_another_model(app, visit):
     draw(page, STROKES[4])
     expect_digit(page, 4)
 
-    choose(page, "Model", "Shipped LSTM")
-    expect(text(page, "Cell state, layer 2")).to_be_visible()
+    choose(page, "Model", "Large LSTM")
+    expect(text(page, "Hidden state, layer 2")).to_be_visible()
     expect_digit(page, 4)
     box = page.get_by_test_id("player").bounding_box()
     assert box["y"] + box["height"] <= 768
@@ -52,7 +48,7 @@ def test_drawing_with_the_mouse_undo_clear_and_another_model(app, visit):
     canvas_corner(page)
     whole = inked(page.locator("canvas.lower-canvas").last)
     button(page, "Undo").click()
-    expect(verdict(page)).not_to_have_text(re.compile(r"^4 Over"))
+    expect(verdict(page)).not_to_have_text(re.compile(r"^4 It says 4, and is over"))
     canvas_corner(page)
     assert 0 < inked(page.locator("canvas.lower-canvas").last) < whole
 
@@ -125,6 +121,9 @@ def test_a_finger_draws_on_a_phone_without_scrolling_it(app, visit):
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 375
     expect(button(page, "Clear")).to_be_in_viewport(ratio=1)
     expect(verdict(page)).to_be_in_viewport(ratio=1)
+    expect(page.locator(".sm-loop")).to_be_in_viewport(ratio=1)
+    widths = {round(panel.bounding_box()["width"]) for panel in page.locator(".sm-panel").all()}
+    assert len(widths) == 1
 
     page.get_by_test_id("stExpandSidebarButton").tap()
     page.get_by_role("link", name="Train").tap()
@@ -136,9 +135,11 @@ def test_the_player_runs_in_the_browser_alone(app, visit):
     sent = []
     page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
     page.goto(app.url)
-    row = page.locator(".sm-readout")
-    expect(row).to_have_text("Row 28 of 28")
+    row = position(page)
+    expect(button(page, "Pause")).to_be_visible()
     expect(button(page, "Play")).to_be_visible()
+    rest = row.inner_text()
+    assert mnist.testing_digits().images[30][int(rest.split()[1]) - 1].max() > 0.5
     settle(page)
     messages, image = len(sent), page.locator(".sm-tape.ink .sm-history")
 
@@ -159,10 +160,36 @@ def test_the_player_runs_in_the_browser_alone(app, visit):
     page.get_by_label("Speed").select_option("4")
     button(page, "Play").click()
     expect(row).to_have_text("Row 28 of 28")
+    expect(button(page, "Play")).to_be_visible()
+    expect(row).to_have_text(rest)
     assert len(sent) == messages
 
     text(page, "All cells side by side").click()
-    expect(page.get_by_text("Says 3")).to_have_count(5)
+    expect(page.get_by_text("Says 3", exact=True)).to_have_count(5)
+
+
+def test_the_states_picture_turns_from_amber_to_white_as_the_rows_are_read(app, visit):
+    page = visit(f"{app.url}/?model=gru&row=12")
+    picture, found = page.locator(".sm-read-out canvas"), []
+    until(lambda: inked(picture))
+    for row in ("3", "14", "28"):
+        page.get_by_role("slider", name="Row").fill(row)
+        found.append((inked(picture, "blue > 100"), inked(picture, "red > 100 && blue < 70")))
+    assert [(white > 0, amber > 0) for white, amber in found] == [(0, 1), (1, 1), (1, 0)]
+
+
+def test_the_tour_names_four_parts_and_leaves_the_canvas_free(app, visit):
+    page = visit(app.url)
+    button(page, "Take the tour").click()
+    for part in ("The row", "The hidden state", "The loop"):
+        expect(page.locator(".sm-guide strong").first).to_contain_text(part)
+        button(page, "Next").click()
+    draw(page, STROKES[7])
+    expect_digit(page, 7)
+    expect(page.locator(".sm-guide")).to_contain_text("The guess")
+    expect(page.locator(".sm-tape.ink")).to_have_css("opacity", "0.2")
+    button(page, "Done").click()
+    expect(page.locator(".sm-tape.ink")).to_have_css("opacity", "1")
 
 
 def test_test_digits_by_class_or_misread(app, visit):

@@ -1,9 +1,11 @@
 import re
 
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 from seqmnist.cells import CELLS
+from seqmnist.network.gradients import state_gradients
 from seqmnist.network.trace import read
 from seqmnist.recipe import Recipe
 from seqmnist.runs.run import Run
@@ -20,24 +22,22 @@ from tests.browser.driver import (
     expect_digit,
     go_to,
     pick,
-    plotted,
+    position,
     settle,
     text,
 )
-from tests.common import until
 
 VIEWS = {
-    "One unit": "Excited most",
+    "The cell": r"Unit \d+ of the",
+    "Memory": "Main direction",
     "What mattered": "The ink that counted",
-    "Gradient flow": "Row that the gradient reaches",
-    "State space": "Component 1",
-    "Watch it learn": r"^Step [\d,]+$",
-    "Experiments": "Untouched, it says",
+    "Experiments": "held shut",
 }
 EXPERIMENTS = {
-    "Blank rows": "Rows to blank",
-    "Join two digits": "The bottom of",
-    "Append rows": "GRU: \\d, then",
+    "Silence units": "held at zero",
+    "Blank": "to blank out",
+    "Join two digits": "the rest of a 2",
+    "Append": "How long an answer lasts",
 }
 
 
@@ -49,11 +49,14 @@ def stored_untrained(app, cell):
 
 
 def tour(page):
+    pick(page, "Backward")
+    expect(text(page, "The gradient starts here")).to_be_attached()
     for view, sign in VIEWS.items():
         pick(page, view)
         expect(text(page, sign)).to_be_visible()
+        expect(page.locator(".sm-waiting")).to_have_count(0)
     for experiment, sign in EXPERIMENTS.items():
-        page.get_by_text(experiment, exact=True).click()
+        page.get_by_role("radio", name=experiment).click()
         expect(text(page, sign)).to_be_visible()
         settle(page)
         expect(page.get_by_test_id("stException")).to_have_count(0)
@@ -61,7 +64,7 @@ def tour(page):
 
 @pytest.mark.parametrize("cell", CELLS)
 def test_every_cells_diagram_shows_the_numbers_of_its_equations(app, visit, cell):
-    page = visit(f"{app.url}/inside?model={stored_untrained(app, cell)}")
+    page = visit(f"{app.url}/inside?view=cell&unit=1&model={stored_untrained(app, cell)}")
     expect(text(page, f"Unit 1 of the {CELLS[cell].title} cell")).to_be_visible()
     expect(page.locator(".sm-tape.gate")).to_have_count(len(CELLS[cell].gates))
     last_line = page.locator(".sm-equations code").last
@@ -76,7 +79,7 @@ def test_every_cells_diagram_shows_the_numbers_of_its_equations(app, visit, cell
 
     page.locator(".sm-tape.signed .sm-history").last.click()
     expect(page.get_by_role("spinbutton", name="Unit")).not_to_have_value("1")
-    expect(page.locator(".sm-readout")).to_have_text("Row 9 of 28")
+    expect(position(page)).to_have_text("Row 9 of 28")
 
 
 def test_every_view_is_drawn(app, visit):
@@ -98,11 +101,11 @@ def test_attention_shows_the_rows_that_it_looks_at(app, visit):
     expect(page.locator(".sm-diagram")).to_contain_text(
         f"Row {shares[1].argmax() + 1}{shares[1].max():.2f}"
     )
-    expect(page.get_by_role("radio", name="State space")).to_have_count(0)
+    expect(page.get_by_role("radio", name="Unrolled")).to_have_count(0)
 
 
 def test_a_click_follows_the_unit_that_the_tooltip_names(app, visit):
-    page = visit(f"{app.url}/inside?model=lstm")
+    page = visit(f"{app.url}/inside?view=cell&model=lstm")
     heatmap = page.locator(".sm-tape.signed .sm-history").last
     expect(heatmap).to_be_visible()
     settle(page)
@@ -120,14 +123,12 @@ def test_it_shares_draws_digit_and_a_shut_gate_changes_the_answer(app, visit):
     page = visit(app.url)
     draw(page, STROKES[2])
     expect_digit(page, 2)
-    choose(page, "Model", "Shipped LSTM")
+    choose(page, "Model", "Large LSTM")
     go_to(page, "Inside")
     pick(page, "Experiments")
-    expect(text(page, "Untouched, it says 2 .* Now it says 2")).to_be_visible()
     page.get_by_role("radiogroup", name="Input gate").get_by_role("radio", name="Shut").click()
-    expect(
-        text(page, r"9\d\.\d% untouched, 1?\d\.\d% now|100.0% untouched, 1?\d\.\d% now")
-    ).to_be_visible()
+    expect(text(page, "Untouched, it says 2 .* input gate of layer 2 held shut")).to_be_visible()
+    expect(text(page, r"gets 1?\d\.\d% right, against (99|100)")).to_be_visible()
 
 
 def test_a_stored_run_with_columns_a_delay_and_one_unit_can_be_looked_into(app, visit):
@@ -136,10 +137,45 @@ def test_a_stored_run_with_columns_a_delay_and_one_unit_can_be_looked_into(app, 
     )
     button(page, "Train").click()
     button(page, "Draw for this model").click()
-    expect(page.locator(".sm-readout")).to_have_text("Extra 5 of 5")
-    expect(text(page, "graded only at the last row")).to_be_visible()
+    expect(text(page, "graded only at the last column")).to_be_visible()
+    page.get_by_role("slider", name="Column").fill("33")
+    expect(position(page)).to_have_text("Extra 5 of 5")
     go_to(page, "Inside")
-    expect(page.locator(".sm-readout")).to_have_text(re.compile("^Column 14"))
-    pick(page, "Gradient flow")
-    assert until(lambda: plotted(page, "data.map(line => line.y.length)")) == [28] * 5 + [33]
+    expect(page.locator(".sm-chain .copy")).to_have_count(33)
     tour(page)
+
+
+def test_pointing_at_a_matrix_lights_every_copy_of_it_alone(app, visit):
+    page = visit(f"{app.url}/inside?model=lstm")
+    page.locator(".sm-matrix", has_text="U₂").hover()
+    expect(page.locator(".copy .lit")).to_have_text(["U₂"] * 28)
+    page.mouse.move(0, 0)
+    expect(page.locator(".lit")).to_have_count(0)
+
+
+def test_the_gradients_band_is_as_thick_as_the_gradient_is_large(app, visit):
+    model = shipped("small")
+    sizes = state_gradients(model.network, read(model.network, model.task.testing().images[30]))[0]
+    page = visit(f"{app.url}/inside?direction=backward&weights=trained")
+    expect(position(page)).to_have_text("Row 1 of 28")
+    outline = re.findall(r" ([\d.]+)", page.locator(".band").get_attribute("d"))
+    upper, lower = np.array(outline, float).reshape(2, 28)
+    thickness = lower[::-1] - upper
+    assert thickness / thickness[-1] == pytest.approx(sizes, rel=1e-3)
+
+
+def test_the_address_follows_the_view_the_unit_and_the_row(app, visit):
+    page = visit(f"{app.url}/inside")
+    page.get_by_role("slider", name="Row").fill("9")
+    expect(page).to_have_url(re.compile("row=9"))
+    pick(page, "The cell")
+    enter(page, "Unit", 5)
+    expect(page).to_have_url(re.compile("unit=5"))
+    slide = visit(page.url)
+    expect(text(slide, "Unit 5 of the GRU cell")).to_be_visible()
+    expect(position(slide)).to_have_text("Row 9 of 28")
+
+    button(page, "Test digit").click()
+    page.get_by_role("menuitem", name="6", exact=True).click()
+    number = re.search(r"no\. ([\d,]+)", text(page, "labelled 6").inner_text())[1]
+    expect(page).to_have_url(re.compile(rf"^(?!.*row=).*digit={number.replace(',', '')}\b"))

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from seqmnist.data.mnist import validation_digits
-from seqmnist.network import experiments, units
+from seqmnist.network import experiments, samples, units
 from seqmnist.network.trace import Tampering, probabilities, read, softmax
 from seqmnist.recipe import Recipe
 from seqmnist.runs.shipped import shipped
@@ -26,6 +26,7 @@ def test_an_open_forget_gate_makes_the_cell_state_a_running_sum():
 def test_a_gru_with_both_gates_shut_sees_only_the_current_row():
     shut = Tampering(0, {"keep": 0, "recall": 0})
     alone = experiments.blanked(IMAGE, 1, 14)
+    assert (alone[13].any(), alone[14].any()) == (False, True)
     assert np.array_equal(
         *(read(GRU, image, shut).layers[0].hidden[14] for image in (IMAGE, alone))
     )
@@ -34,7 +35,7 @@ def test_a_gru_with_both_gates_shut_sees_only_the_current_row():
 def test_with_every_unit_silenced_only_the_bias_answers():
     silenced = Tampering(1, silenced=range(6))
     assert read(GRU, IMAGE, silenced).probabilities[-1, 0] == pytest.approx(softmax(GRU.head.bias))
-    always = np.mean(units.sample(GRU.recipe.task).labels == GRU.head.bias.argmax())
+    always = np.mean(samples.sample(GRU.recipe).labels == GRU.head.bias.argmax())
     assert experiments.sample_accuracy(GRU, silenced) == always
 
 
@@ -47,20 +48,30 @@ def test_a_joined_digit_reads_as_its_top_until_the_join():
 
 
 def test_appending_blank_rows_is_the_same_as_a_delay():
-    digits = units.sample(GRU.recipe.task)[::5]
+    digits = samples.spread_over_test(GRU.recipe.task, 60)
     network = shipped("rnn").network
     delayed = type(network)(network.recipe.changed(delay=20), None, network.layers, network.head)
     expected = np.mean(probabilities(delayed, digits.images)[-1].argmax(axis=-1) == digits.labels)
-    assert experiments.memory_curve(network, False)[20] == expected
+    assert experiments.memory_curve(network, False, 60)[20] == expected
 
 
 def test_the_first_component_is_the_direction_of_most_variance():
     rng = np.random.default_rng(0)
     states = rng.normal(0, 5, (500, 1)) * [0.6, 0, 0.8] + rng.normal(7, 0.1, (500, 3))
-    space = units.StateSpace.of(states)
+    space = units.StateMap.of(states)
     assert np.abs(space.axes[:, 0]) == pytest.approx([0.6, 0, 0.8], abs=0.01)
     assert space.place(states).var(axis=0) / states.var(axis=0).sum() == pytest.approx(space.shares)
 
 
 def test_units_are_ordered_without_loss():
     assert [sorted(order) for order in units.display_order(LSTM)] == [list(range(6))] * 2
+
+
+def test_the_liveliest_unit_is_one_that_moves_at_that_row():
+    large_but_still, moved_earlier, moves_now = [1, 1, 1, 1], [-1, 1, 1, 1], [0, 0, 0.5, 0.5]
+    assert units.liveliest_unit(np.transpose([large_but_still, moved_earlier, moves_now]), 2) == 2
+
+
+def test_a_huge_network_is_measured_on_fewer_digits():
+    huge = Recipe(cell="lstm", units=512, layers=4, delay=100)
+    assert [len(samples.sample(one)) for one in (shipped("lstm").run.recipe, huge)] == [300, 20]

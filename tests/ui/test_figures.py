@@ -47,8 +47,9 @@ def test_a_sweep_is_a_line_or_a_heatmap(finished):
 
 
 def test_the_other_figures_are_valid_plotly():
-    curve = inside.Curve("RNN", "rnn", np.array([0, 1e-9, np.inf, 1]))
-    assert checked(inside.gradient_flows([[curve]])[0]).data[0].y == (0, 1e-9, None, 1)
+    curve = inside.Curve("RNN", "red", np.array([0, 2e-9, np.inf, 2]))
+    (flow,) = inside.gradient_flows([[curve]], Recipe(delay=3))
+    assert checked(flow).data[0].y == (0, 1e-9, None, 1)
     assert checked(inside.memory_curves([curve], "Blank")).data[0].x[0] == 0
     assert checked(inside.weight_rows({"a": np.array([-2, 1])}, "Pixel")).data[0].zmax == 2
     assert len(checked(inside.vote_bars(np.arange(10) - 5, Recipe().task)).data[0].y) == 10

@@ -24,7 +24,7 @@ class Tape(NamedTuple):
 
 class Equation(NamedTuple):
     name: str
-    in_words: str
+    notation: str  # as in a textbook; `_z` is a subscript
     in_numbers: str  # braces name entries of `Cell.unit_values`
 
 
@@ -44,6 +44,7 @@ class Cell(ABC):
     about: ClassVar[str]  # on Train
     start_settings: ClassVar[tuple[str, ...]] = ()  # those of its own that only `weights` uses
     layers_needed: ClassVar[int] = 1  # to read well
+    headline: ClassVar[str]  # on Draw: how it reads
     reading_guide: ClassVar[str]  # what to look for in the player
     inside_guide: ClassVar[str]  # and in its diagram and equations
     gates: ClassVar[Mapping[str, Tape]] = {}

@@ -51,6 +51,12 @@ class Ops(ABC):
     def activation(self, name: str) -> Callable[[Tensor], Tensor]:
         return {"tanh": self.tanh, "relu": self.relu}[name]
 
+    def carried(self, written: Tensor) -> Tensor:
+        """A cell with a state but no `loop` passes what it adds to that state through here, so
+        that the gradient at the state can be seen.
+        """
+        return written
+
     def gate(self, name: str, signal: Tensor) -> Tensor:
         """The sigmoid, in a form that cannot overflow. An experiment can hold it, by `name`."""
         return 0.5 * self.tanh(0.5 * signal) + 0.5

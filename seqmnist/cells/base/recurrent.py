@@ -29,9 +29,10 @@ class Recurrent(Cell):
     blocks: ClassVar[tuple[str, ...]]  # in Keras's order
 
     states: ClassVar[Mapping[str, Tape]] = {"hidden": Tape("Hidden state")}
+    headline = "A recurrent network reads one row at a time, and must remember the rest"
     reading_guide = (
-        "The **hidden state** is all that the network remembers of the rows so far, one column "
-        "for each unit."
+        "All that it remembers is its **hidden state**: a short list of numbers. Each row changes "
+        "those numbers, and they go round to meet the next."
     )
 
     @property
@@ -76,6 +77,11 @@ class Gated(Recurrent):
             return np.zeros(self.width)
         return np.outer(self._signs, np.log(rng.uniform(1, self.length - 1, self.units))).ravel()
 
+    def keep_biases(self, weights: Weights) -> Array:
+        """(units,), as a view. Where a gate has two biases, the other starts at zero."""
+        biases: Array = weights.bias.reshape(-1, self.units)[self.blocks.index("keep")]
+        return biases
+
     def spread_in_keras(self) -> str:
         """Python for the same (width,) biases."""
         keep = f"np.log(np.random.uniform(1, {self.length - 1}, {self.units}))"
@@ -95,10 +101,12 @@ class Classic(Recurrent):
     record: ClassVar[Any]  # the NamedTuple that a step returns; each field is (batch, units)
     keras_class: ClassVar[str]
 
+    letters: ClassVar[Mapping[str, str]]  # each block's, in the equations
+
     inside_guide = (
-        "A **gate** is a number from 0 (shut) to 1 (open) that multiplies a signal; σ squeezes "
-        "a sum into that range. In the sums, **input** and **state** are weighted totals of what "
-        "comes in and of every unit's old hidden state."
+        "A **gate** is a number from 0 (shut) to 1 (open) that lets that much of a signal through. "
+        "It is worked out from the row, x, and the old state, h, with learned weights W, U "
+        "and b. σ squeezes a sum into that range."
     )
 
     @abstractmethod
@@ -132,9 +140,11 @@ class Classic(Recurrent):
     def block_equation(self, block: str) -> Equation:
         function = "σ" if block in self.gates else self.activation_title
         terms = f"{{{block}_row}} + {{{block}_state}} + {{{block}_bias}}"
+        letter = self.letters[block]
+        own = f"_{letter}" if len(self.blocks) > 1 else ""
         return Equation(
             self.block_title(block),
-            f"{function}(input + state + bias)",
+            f"{letter}ₜ = {function}(W{own}xₜ + U{own}hₜ₋₁ + b{own})",
             f"{function}({terms}) = {function}({{{block}_sum}}) = {{{block}}}",
         )
 

@@ -10,8 +10,9 @@ from seqmnist.runs.ranking import against_best, conclusion, ranking, swept_setti
 from seqmnist.runs.run import Group, Run
 from seqmnist.setting import Setting
 from seqmnist.ui.compare.base import base_recipe
+from seqmnist.ui.state.entry import Entry
 from seqmnist.ui.state.person import desk
-from seqmnist.ui.state.session import Entry, session
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.downloads import download_link
 from seqmnist.ui.widgets.fields import number_field

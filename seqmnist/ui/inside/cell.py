@@ -1,23 +1,50 @@
-"""The cell, live: its diagram, its equations and its gates, at the current row."""
+"""The cell, live: one unit's diagram and equations, and the gates, at the current row."""
 
 import streamlit as st
 
-from seqmnist.network.units import unit_values
-from seqmnist.ui.inside.subject import Subject, pick_clicked_unit
+from seqmnist.network.units import liveliest_unit, unit_values
+from seqmnist.ui.inside.subject import PLAYER, Subject, layer_picker
+from seqmnist.ui.inside.unit import show_detail
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import packed
-from seqmnist.ui.widgets.player import cell_panel, cell_settings, player
+from seqmnist.ui.widgets.panels import cell_panel, cell_settings
+from seqmnist.ui.widgets.text import worded_for
+
+
+def _unit_picker(subject: Subject, layer: int) -> int:
+    lively = liveliest_unit(subject.trace.layers[layer].hidden[:, 0], subject.rest)
+    chosen = min(session.unit.value or lively + 1, subject.recipe.units)
+    st.number_input(
+        "Unit",
+        1,
+        subject.recipe.units,
+        help="One of the numbers that the layer gives. Or click its stripe below.",
+        width=130,
+        **session.unit.chooser(chosen),
+    )
+    return chosen - 1
+
+
+def _pick_clicked_unit() -> None:
+    if (unit := session.report(PLAYER).value.get("pick")) is not None:
+        session.unit.set(max(int(unit), 0) + 1)
 
 
 def show(subject: Subject) -> None:
-    cell, layer, unit = subject.cell, subject.layer, subject.unit
+    recipe = subject.recipe
+    with st.container(horizontal=True, vertical_alignment="center", key="cell_guide"):
+        st.markdown(worded_for(recipe, recipe.kind.inside_guide))
+        layer = layer_picker(recipe)
+        unit = _unit_picker(subject, layer)
+    cell = subject.network.layers[layer].cell
     values = unit_values(subject.network, subject.trace, layer, unit)
     packed_values = {name: packed(series) for name, series in values.items()}
     diagram = {
         "kind": "diagram",
         "title": f"Unit {unit + 1} of the {cell.title} cell",
-        "cell": subject.recipe.cell,
-        "settings": cell_settings(subject.recipe),
-        "input": f"Layer {layer}" if layer else "This row",
+        "cell": recipe.cell,
+        "settings": cell_settings(recipe),
+        "input": f"Layer {layer}" if layer else f"This {recipe.line}",
         "values": packed_values,
     }
     sums = {"kind": "equations", "equations": cell.equations(), "values": packed_values}
@@ -25,13 +52,8 @@ def show(subject: Subject) -> None:
         cell_panel(subject.model, subject.trace, layer, field, shown, note=shown.note, marked=unit)
         for field, shown in cell.tapes().items()
     ]
-    player(
-        "inside",
-        [[diagram, sums], [*subject.image_panels(), *tapes]],
-        reading=subject.image,
-        recipe=subject.recipe,
-        start=subject.recipe.lines // 2 - 1,  # where there is ink, and so something to do
-        size="small",
-        on_pick=pick_clicked_unit,
-    )
-    st.caption(f"{cell.inside_guide} Click a heatmap's column to follow that unit.")
+    below = [*subject.image_panels(), *tapes]
+    subject.play([diagram, sums], below, size="small", on_pick=_pick_clicked_unit)
+    label = "What this unit looks for, and what it votes for"
+    if recipe.is_recurrent and st.toggle(label, **session.unit_detail.widget()):
+        show_detail(subject, layer, unit)

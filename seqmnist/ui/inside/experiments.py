@@ -2,161 +2,202 @@
 
 import numpy as np
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
+from seqmnist.arrays import Array
+from seqmnist.errors import listed
 from seqmnist.figures import palette
-from seqmnist.figures.inside import memory_curves
+from seqmnist.figures.inside import Curve, memory_curves
 from seqmnist.network import experiments
+from seqmnist.network.samples import sample
 from seqmnist.network.sequence import as_sequence
-from seqmnist.network.trace import Tampering, Trace, read, read_rows
-from seqmnist.network.units import sample
+from seqmnist.network.trace import UNTOUCHED, Tampering, Trace, read_rows
 from seqmnist.network.verdict import Verdict, percent
-from seqmnist.ui.inside.gradients import beside_each_cell
-from seqmnist.ui.inside.subject import Subject
-from seqmnist.ui.inside.view import View, carries_a_state, on_offer
+from seqmnist.ui.inside.subject import Subject, layer_picker
+from seqmnist.ui.inside.view import View, carries_a_state, has_gates, view_picker
+from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import plot
-from seqmnist.ui.widgets.player import guess_panel, image_panels, player, state_panel
+from seqmnist.ui.widgets.panels import Panel, cell_panel, group, guess_panel, ink_panel
+from seqmnist.ui.widgets.read_out import read_out_panel
 from seqmnist.ui.widgets.text import plain
 
 _HOLDS = {"free": None, "open": 1.0, "shut": 0.0}
 _EXTRA_ROWS = {False: "Blank", True: "Noisy"}
 
 
-def _answer(subject: Subject, trace: Trace) -> str:
-    verdict = Verdict.of(trace.probabilities[:, 0])
-    return f"**{plain(subject.task.classes[verdict.best])}** at {percent(verdict.confidence)}"
+def _controls() -> DeltaGenerator:
+    return st.container(horizontal=True, gap="medium")
 
 
-def _beside_untouched(subject: Subject, changed: Trace, also: str = "") -> None:
-    before, after = _answer(subject, subject.trace), _answer(subject, changed)
-    st.markdown(f"Untouched, it says {before}. Now it says {after}. {also}")
-    panels = image_panels(changed.rows[:, 0], subject.recipe, "What it sees now")
-    what = subject.cell.tapes()["hidden"].title.split()[-1].lower()
-    sides = (("Untouched", subject.trace, palette.NEUTRAL), ("Changed", changed, palette.WRONG))
-    for title, trace, colour in sides:
-        state = state_panel(
-            f"{title} {what}", trace.layers[subject.layer].hidden[:, 0], subject.order
-        )
-        pair = [state, guess_panel(trace.probabilities[:, 0], f"{title} guess")]
-        panels.append({"kind": "group", "panels": pair, "colour": colour})
-    length = subject.recipe.length
-    player(
-        "inside",
-        [panels],
-        reading=subject.image,
-        recipe=subject.recipe,
-        start=length,
-        size="medium",
+def _say_what_changed(subject: Subject, change: str, changed: Trace, also: str = "") -> None:
+    def answer(trace: Trace) -> str:
+        verdict = Verdict.of(trace.probabilities[:, 0])
+        return f"**{plain(subject.task.classes[verdict.best])}** at {percent(verdict.confidence)}"
+
+    st.markdown(
+        f"Untouched, it says {answer(subject.trace)}. With {change}, it says {answer(changed)}. "
+        + also
     )
 
 
-def _tamper(subject: Subject) -> None:
-    recipe, network, held = subject.recipe, subject.network, {}
-    with st.container(horizontal=True, gap="medium"):
-        for gate, (title, _, meaning) in subject.cell.gates.items():
+def _top_state(subject: Subject, trace: Trace, title: str) -> Panel:
+    field, tape = list(subject.recipe.kind.states.items())[-1]
+    return cell_panel(subject.model, trace, -1, field, tape._replace(title=title))
+
+
+def _compare(subject: Subject, change: str, rows: Array, tampering: Tampering = UNTOUCHED) -> None:
+    network, recipe, also = subject.network, subject.recipe, ""
+    changed = read_rows(network, rows, tampering)
+    if tampering != UNTOUCHED:
+        before, after = (
+            experiments.sample_accuracy(network, one) for one in (UNTOUCHED, tampering)
+        )
+        tested = f"{len(sample(recipe))} test {subject.task.nouns}"
+        also = f"Of {tested} it gets **{after:.1%}** right, against {before:.1%} untouched."
+    _say_what_changed(subject, change, changed, also)
+
+    def side(title: str, trace: Trace, how: Tampering, colour: str) -> Panel:
+        if recipe.is_recurrent:
+            state = read_out_panel(f"{title}: its memory", network, trace, how)
+        else:
+            state = _top_state(subject, trace, title)
+        return group([state, guess_panel(trace, "Its guess")], colour)
+
+    panels = [
+        ink_panel(rows[:, 0], recipe),
+        side("Untouched", subject.trace, UNTOUCHED, palette.NEUTRAL),
+        side("Changed", changed, tampering, palette.WRONG),
+    ]
+    subject.play(panels, rest=len(rows) - 1, size="medium")
+    if recipe.is_recurrent:
+        st.caption(
+            "Each picture is what a separate, linear fit can read back out of the hidden state. "
+            "What the state has lost, it can only fill in with a blur."
+        )
+
+
+def _of_layer(subject: Subject, layer: int) -> str:
+    return f" of layer {layer + 1}" * (subject.recipe.layers > 1)
+
+
+def _hold_gates(subject: Subject) -> None:
+    held, changes = {}, []
+    with _controls():
+        layer = layer_picker(subject.recipe)
+        for gate, (title, _, meaning) in subject.recipe.kind.gates.items():
             hold = st.segmented_control(
                 title,
                 _HOLDS,
                 format_func=str.capitalize,
-                default="free",
                 required=True,
                 help=meaning,
+                **session.holds[gate].widget(),
             )
-            if (value := _HOLDS[hold or "free"]) is not None:
+            if (value := _HOLDS[hold]) is not None:
                 held[gate] = value
-        count = st.slider("Silence the busiest units", 0, recipe.units, width=220)
-        picked = st.multiselect("Silence these units", range(1, recipe.units + 1), width=200)
-    busiest = experiments.busiest_units(network, subject.layer)[:count].tolist()
-    tampering = Tampering(subject.layer, held, busiest + [unit - 1 for unit in picked])
-    before = experiments.sample_accuracy(network)
-    after = (
-        experiments.sample_accuracy(network, tampering) if held or tampering.silenced else before
-    )
-    tested = f"{len(sample(subject.task))} test {subject.task.nouns}"
-    accuracy = f"Accuracy on {tested}: {before:.1%} untouched, **{after:.1%}** now."
-    _beside_untouched(subject, read(network, subject.image, tampering), accuracy)
+                changes.append(f"the {title.lower()}{_of_layer(subject, layer)} held {hold}")
+    tampering = Tampering(layer, held) if held else UNTOUCHED
+    change = listed(changes, "and") if held else "every gate free"
+    _compare(subject, change, subject.trace.rows, tampering)
+
+
+def _silence(subject: Subject) -> None:
+    units, wanted = subject.recipe.units, session.busiest.value
+    count = units // 4 if wanted is None else min(wanted, units)
+    picked = [unit for unit in dict.fromkeys(session.silenced.value) if unit <= units]
+    with _controls():
+        layer = layer_picker(subject.recipe)
+        st.slider("The busiest units", 0, units, width=260, **session.busiest.chooser(count))
+        st.multiselect(
+            "And these", range(1, units + 1), width=260, **session.silenced.chooser(picked)
+        )
+    busiest = experiments.busiest_units(subject.network, layer)[:count].tolist()
+    silenced = sorted({*busiest, *(unit - 1 for unit in picked)})
+    change = f"{len(silenced)} of the {units} units{_of_layer(subject, layer)} held at zero"
+    tampering = Tampering(layer, silenced=silenced) if silenced else UNTOUCHED
+    _compare(subject, change, subject.trace.rows, tampering)
 
 
 def _blank(subject: Subject) -> None:
-    height = subject.task.height
-    first, last = st.slider("Rows to blank out", 1, height, (height // 2 + 1, height), width=420)
-    _beside_untouched(
-        subject, read(subject.network, experiments.blanked(subject.image, first, last))
+    lines, line = subject.recipe.lines, subject.recipe.line
+    first, last = sorted(
+        min(end, lines) for end in session.blanked.value or (lines // 2 + 1, lines)
     )
+    label = f"{line.capitalize()}s to blank out"
+    st.slider(label, 1, lines, (first, last), width=420, **session.blanked.chooser((first, last)))
+    rows = experiments.blanked(subject.trace.rows, first, last)
+    _compare(subject, f"{line}s {first} to {last} blank", rows)
 
 
 def _join(subject: Subject) -> None:
-    task, examples = subject.task, sample(subject.task)
-    with st.container(horizontal=True, gap="medium"):
-        other = st.pills(
-            "The bottom of a",
+    task, recipe = subject.task, subject.recipe
+    other = min(session.joined_class.value, len(task.classes) - 1)
+    kept = min(session.rows_kept.value or recipe.lines // 2, recipe.lines - 1)
+    with _controls():
+        st.pills(
+            "Finish it as a",
             range(len(task.classes)),
             format_func=lambda label: plain(task.classes[label]),
-            default=2 % len(task.classes),
             required=True,
+            **session.joined_class.chooser(other),
         )
-        top_rows = st.slider(
-            "Rows kept from the top", 1, task.height - 1, task.height // 2, width=300
+        label = f"After {recipe.line}"
+        st.slider(label, 1, recipe.lines - 1, width=300, **session.rows_kept.chooser(kept))
+    ending = task.testing()[np.flatnonzero(task.testing().labels == other)[:1]].images
+    rows = experiments.joined(subject.trace.rows, as_sequence(ending, recipe), kept)
+    change = f"the rest of a {plain(task.classes[other])} after {recipe.line} {kept}"
+    _compare(subject, change, rows)
+
+
+def _show_lasting(subject: Subject, noisy: bool) -> None:
+    """How long an answer lasts, in this model and in each cell's ready-made one."""
+    task, count = subject.task, experiments.memory_count(subject.recipe)
+    each_cell = [model for model in desk().model_of_each_cell(task) if carries_a_state(model)]
+    curves = [
+        Curve(
+            model.run.name,
+            model.run.recipe.kind.colour if model in each_cell else palette.NEUTRAL,
+            experiments.memory_curve(model.network, noisy, count),
         )
-    bottom = examples.images[np.argmax(examples.labels == other)]
-    image = experiments.joined(subject.image, bottom, top_rows)
-    _beside_untouched(subject, read(subject.network, image))
+        for model in dict.fromkeys([subject.model, *each_cell])
+    ]
+    st.markdown(
+        f"**How long an answer lasts by itself**, on {count} test {task.nouns}. The ready-made "
+        "models were never trained to wait."
+    )
+    across = f"{_EXTRA_ROWS[noisy]} {subject.recipe.line}s after the {task.noun}"
+    plot(memory_curves(curves, across), "lasting")
 
 
 def _append(subject: Subject) -> None:
-    with st.container(horizontal=True, gap="medium"):
+    line, count = subject.recipe.line, min(session.extra_rows.value, experiments.MEMORY_ROWS)
+    with _controls():
         noisy = st.segmented_control(
-            "Extra rows",
+            f"Extra {line}s",
             _EXTRA_ROWS,
             format_func=_EXTRA_ROWS.__getitem__,
-            default=False,
             required=True,
+            **session.noisy.widget(),
         )
-        count = st.slider("How many", 1, experiments.MEMORY_ROWS, subject.recipe.lines, width=300)
-    task, curves, guesses = subject.task, [], []
-    for model, curve in beside_each_cell(subject.model):
-        if not _APPEND.suits(model):
-            continue
-        rows = as_sequence(subject.image[None], model.run.recipe)
-        trace = read_rows(model.network, experiments.with_extra_rows(rows, count, noisy))
-        before, after = (task.classes[guess] for guess in trace.guesses[[len(rows) - 1, -1], 0])
-        guesses.append(
-            guess_panel(trace.probabilities[:, 0], f"{curve.name}: {before}, then {after}")
-        )
-        curves.append(curve._replace(values=experiments.memory_curve(model.network, noisy)))
-    fed = experiments.with_extra_rows(subject.trace.rows, count, noisy)[:, 0]
-    panels = [*image_panels(fed, subject.recipe), *guesses]
-    start = len(fed)
-    player(
-        "inside", [panels], reading=subject.image, recipe=subject.recipe, start=start, size="small"
-    )
-    plot(memory_curves(curves, f"{_EXTRA_ROWS[noisy]} rows after the {task.noun}"), "memory")
-    st.caption(
-        f"Accuracy on {len(experiments.memory_sample(task))} test {task.nouns} as the extra rows "
-        "go by. The shipped models never saw such rows in training, so this is how long an answer "
-        "lasts by itself."
-    )
+        most = experiments.MEMORY_ROWS
+        st.slider("How many", 1, most, width=300, **session.extra_rows.chooser(count))
+    rows = experiments.with_extra_rows(subject.trace.rows, count, noisy)
+    trace = read_rows(subject.network, rows)
+    _say_what_changed(subject, f"{count} more {line}s", trace)
+    panels = [ink_panel(rows[:, 0], subject.recipe), _top_state(subject, trace, "Hidden state")]
+    subject.play([*panels, guess_panel(trace)], rest=len(rows) - 1, size="medium")
+    _show_lasting(subject, noisy)
 
 
-_APPEND = View("Append rows", _append, needs=(carries_a_state,))
 _EXPERIMENTS = {
-    "tamper": View("Hold gates, silence units", _tamper),
+    "gates": View("Hold gates", _hold_gates, needs=(has_gates,)),
+    "silence": View("Silence units", _silence),
     "blank": View("Blank rows", _blank),
     "join": View("Join two {nouns}", _join),
-    "append": _APPEND,
+    "append": View("Append rows", _append, needs=(carries_a_state,)),
 }
 
 
 def show(subject: Subject) -> None:
-    titles = on_offer(_EXPERIMENTS, subject.model, session.experiment)
-    if not subject.cell.gates:
-        titles["tamper"] = "Silence units"
-    st.radio(
-        "Experiment",
-        titles,
-        format_func=lambda name: titles[name].format(nouns=subject.task.nouns),
-        horizontal=True,
-        label_visibility="collapsed",
-        **session.experiment.widget(),
-    )
-    _EXPERIMENTS[session.experiment.value].show(subject)
+    view_picker("Experiment", _EXPERIMENTS, subject.model, session.experiment).show(subject)

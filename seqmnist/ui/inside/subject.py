@@ -1,18 +1,23 @@
-"""What is being looked into: a model, a digit, a layer and a unit."""
+"""What is being looked into: a model reading one digit."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any, Self
 
 import streamlit as st
 
-from seqmnist.arrays import Array, Indices
-from seqmnist.cells.base.cell import Cell, Steps
-from seqmnist.network.trace import Trace
+from seqmnist.arrays import Array
+from seqmnist.network.trace import Trace, read
+from seqmnist.network.verdict import resting_row
 from seqmnist.network.weights import Network
 from seqmnist.recipe import Recipe
 from seqmnist.runs.model import Model
 from seqmnist.tasks.task import Task
 from seqmnist.ui.state.session import session
-from seqmnist.ui.widgets.player import Panel, image_panels
+from seqmnist.ui.widgets.panels import Panel, image_panels
+from seqmnist.ui.widgets.player import player
+
+PLAYER = "inside"  # one for all the views, so that they stay on the row that was chosen
 
 
 @dataclass(frozen=True)
@@ -20,8 +25,10 @@ class Subject:
     model: Model
     image: Array
     trace: Trace
-    layer: int
-    unit: int
+
+    @classmethod
+    def of(cls, model: Model, image: Array) -> Self:
+        return cls(model, image, read(model.network, image))
 
     @property
     def network(self) -> Network:
@@ -36,37 +43,21 @@ class Subject:
         return self.model.task
 
     @property
-    def cell(self) -> Cell:
-        return self.network.layers[self.layer].cell
+    def rest(self) -> int:
+        return resting_row(self.trace, self.recipe.lines)
 
-    @property
-    def steps(self) -> Steps:
-        return self.trace.layers[self.layer]
+    def image_panels(self) -> list[Panel]:
+        return image_panels(self.trace.rows[:, 0], self.recipe)
 
-    @property
-    def order(self) -> Indices:
-        return self.model.unit_order[self.layer]
-
-    def image_panels(self, title: str = "What the network sees") -> list[Panel]:
-        return image_panels(self.trace.rows[:, 0], self.recipe, title)
+    def play(self, *rows_of_panels: Sequence[Panel], **options: Any) -> None:
+        options = {"rest": self.rest} | options
+        player(PLAYER, rows_of_panels, reading=self.image, recipe=self.recipe, **options)
 
 
-def layer_picker(recipe: Recipe, *, shown: bool) -> int:
+def layer_picker(recipe: Recipe) -> int:
     """Counted from 1 on screen and from 0 in code. The choice outlives a smaller model."""
     chosen = min(session.layer.value or recipe.layers, recipe.layers)
-    if shown and recipe.layers > 1:
+    if recipe.layers > 1:
         layers = range(1, recipe.layers + 1)
         st.segmented_control("Layer", layers, required=True, **session.layer.chooser(chosen))
     return chosen - 1
-
-
-def unit_picker(recipe: Recipe, *, shown: bool) -> int:
-    chosen = min(session.unit.value, recipe.units)
-    if shown:
-        st.number_input("Unit", 1, recipe.units, width=130, **session.unit.chooser(chosen))
-    return chosen - 1
-
-
-def pick_clicked_unit() -> None:
-    if (unit := session.report("inside").value.get("pick")) is not None:
-        session.unit.set(max(int(unit), 0) + 1)

@@ -3,15 +3,21 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
-from seqmnist.cells.base.recurrent import Recurrent
+import streamlit as st
+
 from seqmnist.runs.model import Model
 from seqmnist.ui.inside.subject import Subject
-from seqmnist.ui.state.session import Entry
+from seqmnist.ui.state.address import unusable
+from seqmnist.ui.state.entry import Linked
+from seqmnist.ui.widgets.text import worded_for
 
 
 def carries_a_state(model: Model) -> bool:
-    """One of a fixed size, from row to row, so that it can read any number of them."""
-    return issubclass(model.run.recipe.kind, Recurrent)
+    return model.run.recipe.is_recurrent
+
+
+def has_gates(model: Model) -> bool:
+    return bool(model.run.recipe.kind.gates)
 
 
 @dataclass(frozen=True)
@@ -19,16 +25,27 @@ class View:
     title: str
     show: Callable[[Subject], None]
     needs: tuple[Callable[[Model], bool], ...] = ()
-    of_a_layer: bool = False
-    of_a_unit: bool = False
 
     def suits(self, model: Model) -> bool:
         return all(holds(model) for holds in self.needs)
 
 
-def on_offer(views: Mapping[str, View], model: Model, chosen: Entry[str]) -> dict[str, str]:
-    """The titles of those that suit it. If the chosen one does not, the first takes its place."""
-    titles = {name: view.title for name, view in views.items() if view.suits(model)}
-    if chosen.value not in titles:
-        chosen.set(next(iter(titles)))
-    return titles
+def view_picker(label: str, views: Mapping[str, View], model: Model, chosen: Linked[str]) -> View:
+    """Offers those that suit the model. If the chosen one does not, the first takes its place."""
+    if chosen.value not in ("", *views):
+        unusable(chosen, chosen.value)
+    titles = {
+        name: worded_for(model.run.recipe, view.title).format(nouns=model.task.nouns)
+        for name, view in views.items()
+        if view.suits(model)
+    }
+    shown = chosen.value if chosen.value in titles else next(iter(titles))
+    st.pills(
+        label,
+        titles,
+        format_func=titles.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        **chosen.chooser(shown),
+    )
+    return views[shown]

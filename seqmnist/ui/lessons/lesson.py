@@ -5,7 +5,7 @@ import streamlit as st
 from seqmnist.lessons import Lesson, load_lessons
 from seqmnist.runs.comparisons import groups_of
 from seqmnist.runs.run import TEACHER, Group, Run
-from seqmnist.ui.lessons.views import lesson_figures, try_your_own
+from seqmnist.ui.lessons.views import OWN_LEGENDS, lesson_figures, try_your_own
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import plot
@@ -91,8 +91,10 @@ def answer(name: str, lesson: Lesson, runs: list[Run]) -> None:
     def show(now: list[Run]) -> None:
         now = named(now)
         group_progress(now)
+        has_lines = not OWN_LEGENDS.issuperset(lesson.views)
+        scoreboard(now, as_key=has_lines)
         charts = [
-            (f"{view}_{number}", title, figure)
+            (f"{view}_{number}", title, figure.update_layout(showlegend=view in OWN_LEGENDS))
             for view in lesson.views
             for number, (title, figure) in enumerate(lesson_figures(view, now).items())
         ]
@@ -103,7 +105,6 @@ def answer(name: str, lesson: Lesson, runs: list[Run]) -> None:
                     st.markdown(f"**{title}**")
                     figure.layout.height = _CHART_HEIGHT
                     plot(figure, f"lesson_{key}")
-        scoreboard(now)
 
     follow(runs, show)
     if all(run.ended for run in runs):

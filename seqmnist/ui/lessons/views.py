@@ -30,6 +30,7 @@ _MEASURES = {
     "loss": ("Its surprise at the right answer", "validation_loss"),
     "gradient-norm": ("The gradient's size, before clipping", "gradient_norm"),
 }
+OWN_LEGENDS = {"sample-sizes", "drawings"}  # the others have a line for each run
 
 
 def _network(run: Run) -> Network:
@@ -53,17 +54,20 @@ def lesson_figures(view: View, runs: Sequence[Run]) -> dict[str, Figure]:
 
     def flows(network_of: Callable[[Run], Network]) -> list[Curve]:
         return [
-            Curve(run.name, run.recipe.cell, mean_gradient_flow(network_of(run))) for run in runs
+            Curve(run.name, colour, mean_gradient_flow(network_of(run)))
+            for run, colour in zip(runs, comparing.colours_of(runs), strict=True)
         ]
 
-    figures = gradient_flows([flows(lambda run: untrained(run.recipe)), flows(_network)])
+    figures = gradient_flows(
+        [flows(lambda run: untrained(run.recipe)), flows(_network)], runs[0].recipe
+    )
     return dict(zip(("The gradient, untrained", "The gradient, trained"), figures, strict=True))
 
 
 def try_your_own(runs: Sequence[Run]) -> None:
     pad, answers = st.columns(2)
     with pad:
-        drawing_pad(runs[0].recipe.task, with_examples=False)
+        drawing_pad()
     prepared = drawn_digit().image
     with answers:
         if prepared is None:

@@ -4,12 +4,12 @@ It is the drawing or the picture, unless a test example lies on top. That replac
 it can always be put back.
 """
 
-from seqmnist.arrays import Array
 from seqmnist.errors import UserError
 from seqmnist.ink.canvas import prepare_canvas
 from seqmnist.ink.marks import NoInkError
 from seqmnist.runs.judge import refuse_touching_digits
 from seqmnist.tasks.task import Task
+from seqmnist.ui.state.address import unusable
 from seqmnist.ui.state.held import InHand
 from seqmnist.ui.state.ink import current_ink
 from seqmnist.ui.state.session import session
@@ -17,7 +17,8 @@ from seqmnist.ui.state.session import session
 
 def _test_example(task: Task, index: int, called: str) -> InHand:
     example = task.testing()[index : index + 1]
-    return InHand(example.images[0], f"{called}, labelled {task.classes[example.labels[0]]}")
+    origin = f"{called}, labelled {task.classes[example.labels[0]]}"
+    return InHand(example.images[0], origin, index)
 
 
 def _first_example(task: Task) -> InHand:
@@ -44,7 +45,10 @@ def drawn_digit() -> InHand:
 
 def taken_example(task: Task) -> InHand | None:
     index = session.test_example.value
+    if index is None:
+        return None
     if not (isinstance(index, int) and 0 <= index < task.test_count):
+        unusable(session.test_example, index)
         return None
     return _test_example(task, index, f"Test {task.noun} no. {index:,}")
 
@@ -57,10 +61,8 @@ def in_hand(task: Task) -> InHand:
     return drawn_digit() if current_ink().edit else _first_example(task)
 
 
-def in_hand_or_example(task: Task) -> tuple[Array, str]:
-    found = in_hand(task) if in_hand(task).image is not None else _first_example(task)
-    assert found.image is not None
-    return found.image, found.origin
+def in_hand_or_example(task: Task) -> InHand:
+    return in_hand(task) if in_hand(task).image is not None else _first_example(task)
 
 
 def put_example_back() -> None:

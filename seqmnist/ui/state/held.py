@@ -15,6 +15,7 @@ from seqmnist.runs.run import Run
 class InHand:
     image: Array | None = None
     origin: str = ""  # where the image came from, or else why there is none
+    test_index: int | None = None
 
 
 @dataclass(frozen=True)

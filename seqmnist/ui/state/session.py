@@ -1,53 +1,29 @@
-"""All that a session remembers, by name and type. No other file touches `st.session_state`."""
+"""All that a session remembers, by name and type."""
 
-from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
 import streamlit as st
+from pydantic import Field
 
 from seqmnist.cells import CELLS
 from seqmnist.errors import UserError
 from seqmnist.figures.comparing import Against
 from seqmnist.links import SetUp
 from seqmnist.runs.run import Run
+from seqmnist.ui.state.entry import Entry, Linked
 from seqmnist.ui.state.held import InHand, LastStart, Listed, Picture
 
 T = TypeVar("T")
 _KEPT = "kept_"
+_Count = Annotated[int, Field(ge=1)]
+_Index = Annotated[int, Field(ge=0)]
+SCALES = (0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 5, 8, 12, 20)
+KEEP_BIASES = (-5, 10)
+_GATES = dict.fromkeys(gate for kind in CELLS.values() for gate in kind.gates)
 
 
-@dataclass(frozen=True)
-class Entry(Generic[T]):
-    key: str
-    default: T
-
-    @property
-    def value(self) -> T:
-        found: T = st.session_state.get(self.key, self.default)
-        return found
-
-    @property
-    def is_set(self) -> bool:
-        return self.key in st.session_state
-
-    def set(self, value: T) -> None:
-        st.session_state[self.key] = value
-
-    def take(self) -> T:
-        """Its value, once."""
-        found: T = st.session_state.pop(self.key, self.default)
-        return found
-
-    def widget(self) -> dict[str, Any]:
-        """The options for a widget whose value this is, even on pages that lack the widget."""
-        st.session_state.setdefault(self.key, self.default)
-        return {"key": self.key, "persist_state": "session"}
-
-    def chooser(self, shown: T) -> dict[str, Any]:
-        """The options for a widget that shows `shown`, and sets this only when it is changed."""
-        own = Entry(f"{self.key}_chooser", shown)
-        own.set(shown)
-        return {"key": own.key, "on_change": lambda: self.set(own.value)}
+def _on_inside(name: str, kind: Any, default: T) -> Linked[T]:
+    return Linked(f"inside_{name}", default, name, kind, "inside")
 
 
 class Session:
@@ -57,10 +33,12 @@ class Session:
     saved = Entry[dict[str, Any]]("saved", {})  # what of this tab's is stored
     greeted = Entry("kept_greeted", False)
     refusal = Entry[UserError | None]("refusal", None)
+    address_read = Entry("address_read", False)
+    address_problems = Entry[list[str]]("address_problems", [])
     last_start = Entry[LastStart | None]("last_start", None)
 
     # The digit and the model in hand
-    model = Entry("model", "")
+    model = Linked("model", "", "model", str)
     source = Entry[Literal["drawing", "picture"]]("source", "drawing")
     ink = Entry[Any]("kept_ink", {})  # as JSON
     drawn = Entry[tuple[str, InHand] | None]("drawn", None)  # an edit, and what it reads as
@@ -68,9 +46,10 @@ class Session:
     prepare_picture = Entry("prepare", True)
     which_digit = Entry("which_digit", 0)
     pictured = Entry[InHand | None]("pictured", None)
-    test_example = Entry[int | None]("kept_test_digit", None)
+    test_example = Linked[int | None]("kept_test_digit", None, "digit", _Index)
     wanted_example = Entry[Literal["random", "misread"] | int]("test_digit", "random")
-    side_by_side = Entry("side_by_side", False)
+    side_by_side = Linked("side_by_side", False, "cells", bool, "draw")
+    every_state = Linked("every_state", False, "states", bool, "draw")
 
     # Train
     link = Entry[dict[str, str]]("kept_link", {})
@@ -82,11 +61,32 @@ class Session:
     watched_run = Entry[str | None]("run", None)
     charts = Entry("charts", "accuracy")
 
-    # Inside, where layers and units count from 1
-    view = Entry("view", "cell")
-    layer = Entry[int | None]("layer", None)
-    unit = Entry("unit", 1)
-    experiment = Entry("experiment", "tamper")
+    # Inside, where layers, units and rows count from 1. None leaves the choice to the view.
+    view = _on_inside("view", str, "")
+    layer: Linked[int | None] = _on_inside("layer", _Count, None)
+    unit: Linked[int | None] = _on_inside("unit", _Count, None)
+    unit_detail = _on_inside("detail", bool, False)
+    direction = _on_inside("direction", Literal["forward", "backward"], "forward")
+    weights = _on_inside("weights", Literal["untrained", "trained"], "untrained")
+    scale = _on_inside("scale", Annotated[float, Field(ge=0, le=SCALES[-1])], 1.0)
+    keep_bias: Linked[float | None] = _on_inside(
+        "bias", Annotated[float, Field(ge=KEEP_BIASES[0], le=KEEP_BIASES[1])], None
+    )
+    training_step: Linked[int | None] = _on_inside("step", _Index, None)
+    experiment = _on_inside("experiment", str, "")
+    holds: ClassVar = {
+        gate: _on_inside(
+            f"{gate}_gate", Literal["free", "open", "shut"], "shut" if gate == "keep" else "free"
+        )
+        for gate in _GATES
+    }
+    busiest: Linked[int | None] = _on_inside("busiest", _Index, None)
+    silenced: Linked[list[int]] = _on_inside("silence", list[_Count], [])
+    blanked: Linked[tuple[int, int] | None] = _on_inside("blank", tuple[_Count, _Count], None)
+    joined_class = _on_inside("join", _Index, 2)
+    rows_kept: Linked[int | None] = _on_inside("cut", _Count, None)
+    extra_rows = _on_inside("extra", _Count, 28)
+    noisy = _on_inside("noisy", bool, False)
 
     # Compare
     part = Entry("part", "runs")
@@ -122,6 +122,10 @@ class Session:
     def report(self, key: str) -> Entry[dict[str, Any]]:
         """What the component or the table with this key has sent."""
         return Entry(key, {})
+
+    def linked(self, page: str) -> list[Linked[Any]]:
+        entries = (*vars(Session).values(), *self.holds.values())
+        return [one for one in entries if isinstance(one, Linked) and one.page in (None, page)]
 
     def kept(self) -> dict[str, Any]:
         entries = st.session_state.to_dict().items()

@@ -1,5 +1,6 @@
 // What the files in cells/ draw with. Each exports circuit(input, settings): one unit on a sheet
-// 560 × 300. A box is [x, y, label, value], a sign [x, y, symbol] and a wire [value, points].
+// 560 × 300. The settings are the cell's own, and the `word` for a row.
+// A box is [x, y, label, value], a sign [x, y, symbol] and a wire [value, points].
 // Values are named as in the cell's `unit_values`. A label may be a function, which is given a
 // way to look them up. A wire with no value carries a whole vector. `shares` lists the values
 // that run from 0 to 1, as gates do.

@@ -1,14 +1,7 @@
 // One unit's circuit and equations, with its own numbers at the current row.
-import { element, number, unpack } from "./dom.js";
+import { element, number, rich, shape, unpack } from "./dom.js";
 
 const unpackAll = (values) => Object.fromEntries(Object.entries(values).map(([name, v]) => [name, unpack(v)]));
-
-function shape(tag, parent, attributes, text) {
-  const made = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  if (text) made.textContent = text;
-  return made;
-}
 
 export function diagram(spec, parent, player) {
   const root = element("figure", "sm-panel sm-diagram", parent);
@@ -20,7 +13,7 @@ export function diagram(spec, parent, player) {
   shape("path", arrow, { d: "M0 0L9 5L0 10z" });
 
   const [values, { colours }, painters] = [unpackAll(spec.values), player.data, []];
-  const { boxes, signs, wires, shares = [], headings = [] } = player.cells[spec.cell].circuit(spec.input, spec.settings);
+  const { boxes, signs, wires, shares = [], headings = [] } = player.cells[spec.cell].circuit(spec.input, { ...spec.settings, word: player.data.word });
   let current = 0;
   const colour = (name, value) => (shares.includes(name) ? colours.gate : value < 0 ? colours.negative : colours.positive);
   const strength = (value) => Math.min(Math.abs(value), 1);
@@ -68,10 +61,10 @@ export function diagram(spec, parent, player) {
 export function equations(spec, parent) {
   const root = element("div", "sm-panel sm-equations", parent);
   const values = unpackAll(spec.values);
-  const lines = spec.equations.map(([name, words, numbers]) => {
+  const lines = spec.equations.map(([name, notation, numbers]) => {
     const line = element("p", "", root);
     element("strong", "", line, name);
-    element("span", "", line, ` = ${words}`);
+    rich(element("span", "", line), notation).setAttribute("aria-label", notation);
     return [element("code", "", line), numbers];
   });
   const draw = (row) => {

@@ -8,11 +8,27 @@ export function element(tag, className, parent, text) {
   return made;
 }
 
-export function unpack(base64) {
+export function shape(tag, parent, attributes = {}, text = "") {
+  const made = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  if (text !== "") made.textContent = text;
+  return made;
+}
+
+// Text with **bold** parts, and with subscripts: W_z, and xₜ, which few fonts have as a letter.
+export function rich(parent, text) {
+  text.split(/\*\*(.+?)\*\*|_(\w)|([ₜ₋₁]+)/).forEach((part, at) => {
+    if (part && at % 4) element(at % 4 === 1 ? "strong" : "sub", "", parent, part.normalize("NFKC"));
+    else if (part) parent.append(part);
+  });
+  return parent;
+}
+
+export function unpack(base64, Numbers = Float32Array) {
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Float32Array(bytes.buffer);
+  return new Numbers(bytes.buffer);
 }
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
@@ -74,12 +90,12 @@ export class Surface {
   }
 }
 
-// One pixel for each value. `colour` gives [red, green, blue, alpha] for a value.
+// One pixel for each value. `colour` gives [red, green, blue, alpha] for a value and its index.
 export function bitmap(values, columns, colour) {
   const canvas = element("canvas");
   [canvas.width, canvas.height] = [columns, values.length / columns];
   const image = new ImageData(canvas.width, canvas.height);
-  values.forEach((value, index) => image.data.set(colour(value), 4 * index));
+  values.forEach((value, index) => image.data.set(colour(value, index), 4 * index));
   canvas.getContext("2d").putImageData(image, 0, 0);
   return canvas;
 }

@@ -1,19 +1,25 @@
-// Lays out panels and drives them from one clock. A panel has `surfaces` and draw(row, frame).
-import { element, theme } from "./dom.js";
+// Lays out panels and drives them from one clock. A panel has `surfaces` and draw(row).
+import { linkRow, linkedRow } from "./address.js";
+import { chain, matrix } from "./chain.js";
 import { diagram, equations } from "./diagram.js";
-import { space } from "./space.js";
+import { element, theme } from "./dom.js";
+import { guide } from "./guide.js";
+import { loop } from "./loop.js";
+import { map } from "./map.js";
+import { readOut } from "./read-out.js";
 import { tape } from "./tape.js";
 import { Transport } from "./transport.js";
 import { influence, upright } from "./upright.js";
 
-const PANELS = { tape, upright, influence, space, diagram, equations };
-const FRAME_PACE = 0.12; // a whole reading needs longer on screen than one row
+const PANELS = { tape, upright, influence, readOut, map, diagram, equations, loop, guide, chain, matrix };
 
 export default class Player {
   constructor(root, send) {
-    Object.assign(this, { root, send, panels: [], cells: {} });
+    Object.assign(this, { root, send, panels: [], cells: {}, fetches: new Map() });
     root.dataset.testid = "player";
-    this.transport = new Transport(root, (position) => this.draw(position));
+    this.lead = element("div", "sm-lead", root);
+    this.transport = new Transport(root, (row) => this.draw(row), linkRow);
+    this.transport.chosen = linkedRow();
     this.stage = element("div", "", root);
     this.tooltip = element("div", "sm-tooltip", root);
     this.tooltip.hidden = true;
@@ -28,28 +34,33 @@ export default class Player {
   }
 
   show(data) {
-    const subject = [data.reading, data.start, data.frames.length].join();
-    const fresh = subject !== this.subject;
-    this.subject = subject;
+    const [before, { transport }] = [this.data, this];
+    this.fresh = data.reading !== before?.reading || data.backward !== before?.backward;
     this.data = data;
     this.tooltip.hidden = true;
     this.root.className = `sm-player ${data.size}`;
+    this.lead.replaceChildren();
     this.stage.replaceChildren();
-    this.panels = data.rows.flatMap((specs) => this.build(specs, element("div", "sm-row", this.stage)));
+    const earlier = this.fetches;
+    [this.earlierFetches, this.fetches] = [earlier, new Map()];
+    this.panels = [
+      ...this.build(data.lead, this.lead),
+      ...data.rows.flatMap((specs) => this.build(specs, element("div", "sm-row", this.stage))),
+    ];
+    for (const [url, { stopping }] of earlier) if (!this.fetches.has(url)) stopping.abort();
     this.measure(false);
 
-    const { word, length, lines, frames } = data;
-    const rows = Array.from({ length }, (_, row) =>
-      row < lines ? `${word} ${row + 1} of ${lines}` : `Extra ${row + 1 - lines} of ${length - lines}`,
-    );
-    const labels = data.reading === null ? [] : frames.length ? frames : rows;
-    const atEnd = this.transport.position === this.transport.labels.length - 1;
-    this.transport.load(labels, frames.length ? "Training step" : word, frames.length ? FRAME_PACE : 1);
-    if (!labels.length) return;
-    if (fresh) this.transport.jump(data.start ?? labels.length);
-    else if (atEnd && !this.transport.playing) this.transport.jump(labels.length);
-    const still = data.start !== null || matchMedia("(prefers-reduced-motion)").matches;
-    if (fresh && !still) this.transport.play();
+    const labels = Array.from({ length: data.reading === null ? 0 : data.length }, (_, row) => this.rowName(row, true));
+    if (this.fresh && before) transport.choose(null);
+    transport.load(labels, data.word, data.rest, data.backward);
+    const calm = matchMedia("(prefers-reduced-motion)").matches;
+    if (this.fresh && data.plays && labels.length && transport.chosen === null && !calm) transport.play();
+  }
+
+  rowName(row, withTotal = false) {
+    const { word, length, lines } = this.data;
+    const [name, number, total] = row < lines ? [word, row + 1, lines] : ["Extra", row + 1 - lines, length - lines];
+    return withTotal ? `${name} ${number} of ${total}` : `${name} ${number}`;
   }
 
   build(specs, parent) {
@@ -61,21 +72,27 @@ export default class Player {
     });
   }
 
+  // What the server sends later. It does so only once, and a change of theme rebuilds the panels.
+  fetched(url) {
+    const stopping = new AbortController();
+    const ask = () => fetch(new URL(url, document.baseURI), { signal: stopping.signal }).then((sent) => sent.json());
+    this.fetches.set(url, this.earlierFetches.get(url) ?? { stopping, result: ask() });
+    return this.fetches.get(url).result;
+  }
+
   measure(redraw = true) {
     this.theme = theme(this.root);
     for (const panel of this.panels) for (const surface of panel.surfaces) surface.measure();
     if (redraw && this.data) this.draw(this.transport.position);
   }
 
-  draw(position) {
-    const byFrame = this.data.frames.length && position >= 0;
-    const [row, frame] = byFrame ? [this.data.length - 1, position] : [position, 0];
-    for (const panel of this.panels) panel.draw(row, frame);
+  draw(row) {
+    for (const panel of this.panels) panel.draw(row);
   }
 
   clicked(row, unit) {
     if (this.data.picking && unit !== undefined) this.send(unit);
-    else if (!this.data.frames.length) this.transport.jump(row);
+    else this.transport.jump(row);
   }
 
   hover(target, describe) {
@@ -92,6 +109,7 @@ export default class Player {
 
   destroy() {
     this.newest = null;
+    for (const { stopping } of this.fetches.values()) stopping.abort();
     this.transport.destroy();
     this.resizing.disconnect();
   }

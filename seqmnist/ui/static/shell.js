@@ -1,4 +1,6 @@
 // What holds on every page, and can only be done in the browser.
+import { linkedRow, withRow } from "./address.js";
+
 const ASK_MS = 3000;
 // Step is meant to be pressed again and again.
 const ONE_CLICK = ":is(.stButton, .stFormSubmitButton, .stLinkButton):not(.st-key-step *)";
@@ -28,8 +30,8 @@ function onTyping(event) {
 
 // Streamlit makes every change of a setting a step of history, on which Back would do nothing.
 history.pushState = (state, title, url) => {
-  const samePage = new URL(url, location.href).pathname === location.pathname;
-  History.prototype[samePage ? "replaceState" : "pushState"].call(history, state, title, url);
+  if (new URL(url, location).pathname === location.pathname) history.replaceState(state, title, withRow(url, linkedRow()));
+  else History.prototype.pushState.call(history, state, title, url);
 };
 
 export default class Shell {

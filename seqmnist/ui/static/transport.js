@@ -1,6 +1,8 @@
 import { clamp, element } from "./dom.js";
 
-const STEPS_A_SECOND = 10;
+const ROWS_A_SECOND = 9;
+const AT_THE_END_MS = 900;
+const REWIND_MS = 25; // a row
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
 const ICONS = {
   Play: "M8 5v14l11-7z",
@@ -18,10 +20,12 @@ function name(button, label) {
   button.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[label]}"/></svg>`;
 }
 
-// The clock and its controls. `show` is called with each new position, from 0.
+// The clock and its controls. Positions count from 0, and `show` is called with each.
+// Playing runs to the end, and then winds back to the place of rest. `told` hears of a position
+// that the user has chosen in its place, and of null when there is none.
 export class Transport {
-  constructor(parent, show) {
-    Object.assign(this, { show, position: 0, labels: [], playing: false, pace: 1 });
+  constructor(parent, show, told) {
+    Object.assign(this, { parent, show, told, position: 0, labels: [], playing: false, chosen: null });
     const bar = element("div", "sm-transport", parent);
     const button = (label, action, className = "") => {
       const made = element("button", className, bar);
@@ -29,12 +33,12 @@ export class Transport {
       made.onclick = action;
       return made;
     };
-    this.toggle = button("Play", () => (this.playing ? this.pause() : this.play()), "main");
+    this.toggle = button("Play", () => (this.playing ? this.jump(this.position) : this.play()), "main");
     button("Step back", () => this.jump(this.position - 1));
     button("Step forward", () => this.jump(this.position + 1));
     this.scrubber = Object.assign(element("input", "", bar), { type: "range", min: 1 });
     this.scrubber.oninput = () => this.jump(this.scrubber.valueAsNumber - 1);
-    this.readout = element("span", "sm-readout", bar);
+    this.readout = element("span", "sm-position", bar);
     this.speed = element("select", "", bar);
     this.speed.setAttribute("aria-label", "Speed");
     for (const speed of SPEEDS) this.speed.add(new Option(`${speed}×`, speed, false, speed === 1));
@@ -50,17 +54,24 @@ export class Transport {
   }
 
   // With no labels there is nothing to play.
-  load(labels, subject, pace) {
-    Object.assign(this, { labels, pace });
+  load(labels, subject, rest, backward) {
+    Object.assign(this, { labels, rest, backward });
     this.scrubber.max = Math.max(labels.length, 1);
     this.scrubber.setAttribute("aria-label", subject);
     for (const control of this.controls) control.disabled = !labels.length;
     if (!labels.length) this.pause();
-    this.seek(this.position);
+    if (!this.playing) this.reached = labels.length - 1;
+    this.seek(this.playing ? this.position : (this.chosen ?? rest));
+  }
+
+  choose(position) {
+    this.chosen = position;
+    this.told(position);
   }
 
   seek(position) {
     this.position = Math.min(Math.max(position, 0), this.labels.length - 1);
+    this.reached = Math.max(this.reached, this.position);
     this.scrubber.value = this.position + 1;
     this.readout.textContent = this.labels[this.position] ?? "";
     this.scrubber.setAttribute("aria-valuetext", this.readout.textContent);
@@ -70,30 +81,42 @@ export class Transport {
   jump(position) {
     this.pause();
     this.seek(position);
+    this.choose(this.position);
   }
 
   play() {
     this.pause();
-    const last = () => this.position >= this.labels.length - 1;
-    if (last()) this.seek(0);
-    this.playing = true;
-    name(this.toggle, "Pause");
-    let [before, due] = [performance.now(), 0];
+    const last = this.labels.length - 1;
+    const [start, end] = this.backward ? [last, 0] : [0, last];
+    if (this.chosen === null || this.position === end) (this.reached = 0), this.seek(start);
+    this.choose(null);
+    this.showPlaying(true);
+    let [before, waited, rewinding] = [performance.now(), 0, false];
     const tick = (now) => {
-      due += (clamp(now - before, 0, 200) / 1000) * STEPS_A_SECOND * this.pace * this.speed.value;
+      waited += clamp(now - before, 0, 200);
       before = now;
-      if (due >= 1) this.seek(this.position + Math.floor(due));
-      due %= 1;
-      if (last()) this.pause();
-      else this.request = requestAnimationFrame(tick);
+      const atEnd = this.position === (this.backward ? 0 : this.labels.length - 1);
+      if ((rewinding || atEnd) && this.position === this.rest) return this.pause();
+      const wait = rewinding ? REWIND_MS : atEnd ? AT_THE_END_MS : 1000 / ROWS_A_SECOND / this.speed.value;
+      if (waited >= wait) {
+        waited %= wait;
+        rewinding ||= atEnd;
+        this.seek(this.position + (rewinding ? Math.sign(this.rest - this.position) : this.backward ? -1 : 1));
+      }
+      this.request = requestAnimationFrame(tick);
     };
     this.request = requestAnimationFrame(tick);
   }
 
   pause() {
     cancelAnimationFrame(this.request);
-    this.playing = false;
-    name(this.toggle, "Play");
+    this.showPlaying(false);
+  }
+
+  showPlaying(playing) {
+    this.playing = playing;
+    this.parent.toggleAttribute("data-playing", playing);
+    name(this.toggle, playing ? "Pause" : "Play");
   }
 
   destroy() {

@@ -42,13 +42,13 @@ function outline(ink, { width, height }) {
   return path;
 }
 
-// A signed value for each pixel, which changes with the current row, under the ink's outline.
+// A signed value for each pixel, for the last row so far that was asked about, under the ink's outline.
 export function influence(spec, parent, player) {
   const [[root, surface], { width, height }] = [frame(spec, parent), spec];
   const { colours } = player.data;
   const foot = element("div", "sm-foot", root);
-  legend(foot, [colours.negative, "transparent", colours.positive], "opposes", "supports");
-  const reach = element("span", "", foot);
+  legend(foot, [colours.negative, "transparent", colours.positive], "against", "for");
+  const about = element("span", "", foot);
   const [all, edges] = [unpack(spec.values), outline(unpack(spec.image), spec)];
   let values = [];
   player.hover(surface.canvas, (event) => {
@@ -59,9 +59,10 @@ export function influence(spec, parent, player) {
   const draw = (row) => {
     const [pen, size] = [surface.clear(), surface.width];
     if (row < 0) return;
-    values = all.subarray(row * width * height, (row + 1) * width * height);
+    const asked = Math.max(spec.asked.findLastIndex((one) => one <= row), 0);
+    values = all.subarray(asked * width * height, (asked + 1) * width * height);
     const limit = Math.max(...values.map(Math.abs));
-    reach.textContent = `±${Number(limit.toPrecision(2))}`;
+    about.textContent = `The guess after ${player.rowName(spec.asked[asked]).toLowerCase()}: ${spec.guesses[asked]}`;
     pen.drawImage(bitmap(values, width, signedColour(colours, limit || 1)), 0, 0, size, surface.height);
     scanLine(pen, spec, row, surface, "#8a92a3");
     pen.scale(size / width, size / width);

@@ -7,7 +7,7 @@ import streamlit as st
 
 from seqmnist.cells import CELLS
 from seqmnist.setting import Setting
-from seqmnist.ui.state.session import Entry
+from seqmnist.ui.state.entry import Entry
 
 _INCREMENTS = {"units": 8, "batch_size": 16, "steps": 100, "projection": 16, "train_size": 100}
 _INCREMENTS_OF_FLOATS = {"learning_rate": 0.001, "weight_decay": 0.01, "noise": 0.05}

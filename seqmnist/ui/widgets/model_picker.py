@@ -1,15 +1,16 @@
 """The model in hand, which Draw and Inside share."""
 
-from typing import Literal
-
 import streamlit as st
 
 from seqmnist.errors import UserError
 from seqmnist.runs.model import Model
 from seqmnist.runs.run import Run
+from seqmnist.ui.state.address import unusable
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.text import plain
+
+OPENING_MODEL = "small"  # few enough units for the eye to follow each
 
 
 def run_label(run: Run) -> str:
@@ -17,24 +18,22 @@ def run_label(run: Run) -> str:
     return f"{run.name} · {standing}" + ("" if desk().is_shipped(run.id) else f" · {run.id[:4]}")
 
 
-def model_picker(label_visibility: Literal["visible", "collapsed"] = "visible") -> Model:
+def model_picker() -> Model:
     runs = [*desk().shipped_runs(), *desk().runs()]
-    default = desk().default_model()
     labels = {run.id: run_label(run) for run in runs}
-    chosen = session.model.value or st.query_params.get("model", "")
-    name = chosen if chosen in labels else default.run.id
-    session.model.set(name)
+    if session.model.value not in ("", *labels):
+        unusable(session.model, session.model.value)
+    name = session.model.value or OPENING_MODEL
     st.selectbox(
         "Model",
         labels,
         format_func=labels.__getitem__,
-        label_visibility=label_visibility,
+        help="Ready-made networks, and then any that you have trained. The percentage is how "
+        "much of the test set each one reads correctly.",
         **session.model.chooser(name),
     )
-    if name != st.query_params.get("model", default.run.id):
-        st.query_params["model"] = name  # so that it survives a refresh
     try:
         return desk().model(name)
     except UserError as error:
-        st.error(plain(f"{error} The shipped model is reading in its place."))
-        return default
+        st.error(plain(f"{error} The small ready-made model is reading in its place."))
+        return desk().model(OPENING_MODEL)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from seqmnist.ink.canvas import CANVAS_SIDE, PEN_WIDTH
 from seqmnist.ink.strokes import MAX_POINTS, MAX_STROKES
-from seqmnist.tasks.task import Task
+from seqmnist.runs.model import Model
 from seqmnist.ui.state import kept
 from seqmnist.ui.state.hand import taken_example
 from seqmnist.ui.state.ink import PAD, current_ink
@@ -13,8 +13,8 @@ from seqmnist.ui.widgets.gallery import data_url
 from seqmnist.ui.widgets.test_examples import example_menu
 
 
-def drawing_pad(task: Task, *, with_examples: bool = True) -> None:
-    ink, taken = current_ink(), taken_example(task) if with_examples else None
+def drawing_pad(examples_for: Model | None = None) -> None:
+    ink, taken = current_ink(), taken_example(examples_for.task) if examples_for else None
     kept.save()  # now, since the rest of the page may be cut short by a reload
     with st.container(key="drawing", gap=None):
         mount(
@@ -27,5 +27,5 @@ def drawing_pad(task: Task, *, with_examples: bool = True) -> None:
             mostPaths=MAX_STROKES,
             mostPoints=MAX_POINTS,
         )
-        if with_examples:
-            example_menu(task)
+        if examples_for:
+            example_menu(examples_for)

@@ -15,6 +15,12 @@ def show_refusal(error: UserError) -> None:
     st.error(plain(error.titled if isinstance(error, SettingError) else error))
 
 
+def show_address_problems() -> None:
+    with st.empty():
+        if problems := session.address_problems.take():
+            st.warning("\n\n".join(map(plain, problems)))
+
+
 def attempt(action: Callable[..., object], *arguments: Any, **named: Any) -> Callable[[], None]:
     """A widget's callback, whose refusal is shown at the top of the page.
 

@@ -11,7 +11,6 @@ from seqmnist.runs.model import Model
 from seqmnist.tasks.task import Task
 from seqmnist.ui.state.hand import put_example_back, taken_example
 from seqmnist.ui.state.ink import current_ink, take_ink
-from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.refusals import attempt
 from seqmnist.ui.widgets.text import plain
@@ -36,10 +35,11 @@ def _misread(model: Model, rng: np.random.Generator) -> int:
     raise UserError(f"This model reads every test {model.task.noun} correctly.")
 
 
-def _take_example(task: Task) -> None:
+def _take_example(model: Model) -> None:
+    task = model.task
     wanted, rng = session.wanted_example.value, np.random.default_rng()
     if wanted == "misread":
-        index = _misread(desk().model(session.model.value), rng)
+        index = _misread(model, rng)
     else:
         suiting = (task.testing().labels == wanted) | (wanted == "random")
         index = int(rng.choice(np.flatnonzero(suiting)))
@@ -47,7 +47,8 @@ def _take_example(task: Task) -> None:
     session.test_example.set(index)
 
 
-def example_menu(task: Task) -> None:
+def example_menu(model: Model) -> None:
+    task = model.task
     labels: dict[str | int, str] = {
         "random": f"A random {task.noun}",
         "misread": "One this model gets wrong",
@@ -58,5 +59,5 @@ def example_menu(task: Task) -> None:
         labels,
         format_func=labels.__getitem__,
         key=session.wanted_example.key,
-        on_click=attempt(_take_example, task),
+        on_click=attempt(_take_example, model),
     )

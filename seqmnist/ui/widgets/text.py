@@ -19,6 +19,11 @@ def _escaped(match: re.Match[str]) -> str:
     return "\\" + match[0] + "\u2060" * bool(joined and follows)
 
 
+def worded_for(recipe: Recipe, text: str) -> str:
+    """A cell's own words speak of rows, which this network's may not be."""
+    return re.sub(r"\brow(?=s?\b)", recipe.line, text)
+
+
 def duration(seconds: float) -> str:
     if seconds < 90:
         return f"{seconds:.1f} s" if seconds < 10 else f"{seconds:.0f} s"

@@ -1,21 +1,21 @@
-import { SCAN, bitmap, element, inkColour, percent, unpack } from "../dom.js";
+import { SCAN, Surface, bitmap, element, inkColour, percent, unpack } from "../dom.js";
 import { Tape } from "../tape.js";
 
 const LISTED = [[1, 64], [2, 126], [3, 188]]; // each row's rank, and its place on the sheet
 const SUM = [266, 126];
 const FULL_BAR = 0.25; // the least share that fills the width
 
-const rowLabel = (rank) => (value) => (value(`row_${rank}`) ? `Row ${value(`row_${rank}`)}` : "No row yet");
+const rowLabel = (rank, word) => (value) => (value(`row_${rank}`) ? `${word} ${value(`row_${rank}`)}` : "None yet");
 
-export const circuit = (input) => ({
+export const circuit = (input, { word }) => ({
   shares: LISTED.map(([rank]) => `share_${rank}`),
   headings: [[45, 24, "Share"], [181, 24, "Value"]],
   boxes: [
     ...LISTED.flatMap(([rank, y]) => [
-      [45, y, rowLabel(rank), `share_${rank}`],
-      [181, y, rowLabel(rank), `value_${rank}`],
+      [45, y, rowLabel(rank, word), `share_${rank}`],
+      [181, y, rowLabel(rank, word), `value_${rank}`],
     ]),
-    [181, 250, "Other rows", "others"],
+    [181, 250, "All others", "others"],
     [346, 126, "Gathered", "gathered"],
     [346, 204, "Mixed", "mixed"],
     [428, 34, input, "stream"],
@@ -49,7 +49,10 @@ export class OwnTape extends Tape {
     const marked = Math.floor(spec.marked / Math.ceil(units / heads));
     this.heads = spec.marked === undefined ? [...Array(heads).keys()] : [marked];
     if (this.heads.length < heads) this.caption.textContent = `Where head ${marked + 1} looks`;
-    this.foot.prepend(element("span", "", null, "Each head, first row at the left"));
+    this.now = new Surface("sm-heads", null, "Where each head looks");
+    this.foot.before(this.now.canvas);
+    this.surfaces.push(this.now);
+    this.foot.prepend(element("span", "", null, `Each head, first ${player.data.word.toLowerCase()} at the left`));
     player.hover(this.history.canvas, (event) => this.named(this.history.cell(event, 1, spec.length)[1], this.heads));
     player.hover(this.now.canvas, (event) => {
       const [row, head] = this.now.cell(event, spec.length, heads);
@@ -81,7 +84,9 @@ export class OwnTape extends Tape {
     this.label.textContent = `Most at ${this.player.data.word.toLowerCase()} ${shares.indexOf(most) + 1}: ${percent(most)}`;
   }
 
-  drawNow(pen, width, height) {
+  draw(row) {
+    super.draw(row);
+    const [pen, { width, height }] = [this.now.clear(), this.now];
     const [{ length, settings }, { panel, text }] = [this.spec, this.player.theme];
     const [cell, line] = [width / length, height / settings.heads];
     for (let head = 0; head < settings.heads; head++) {

@@ -3,10 +3,10 @@ import { Surface, element, number, unpack } from "./dom.js";
 
 const MARGIN = 18;
 
-export function space(spec, parent, player) {
-  const root = element("figure", "sm-panel sm-space", parent);
+export function map(spec, parent, player) {
+  const root = element("figure", "sm-panel sm-map", parent);
   element("figcaption", "", root, spec.title);
-  const surface = new Surface("", root, `Hidden states along ${spec.axes.join(" and ")}`);
+  const surface = new Surface("", root, "Hidden states as points on a map");
   const foot = element("div", "sm-foot", root);
   spec.axes.forEach((name, axis) => element("span", "", foot, `${"→↑"[axis]} ${name}`));
 
@@ -82,6 +82,7 @@ export function space(spec, parent, player) {
     Object.assign(pen, { font: `700 ${1.4 * size}px ${font}`, textAlign: "center", textBaseline: "middle" });
     Object.assign(pen, { strokeStyle: ground, lineWidth: 5 });
     members.forEach((paths, label) => {
+      if (!paths.length) return;
       const mean = (axis) => paths.reduce((sum, path) => sum + place(row, path)[axis], 0) / paths.length;
       pen.fillStyle = classes[label].colour;
       pen.strokeText(classes[label].name, mean(0), mean(1));

@@ -1,0 +1,81 @@
+"""One network reading: its loop, its rows, its state as numbers and as a picture, and its guess."""
+
+from seqmnist.network.trace import Trace
+from seqmnist.network.verdict import resting_row
+from seqmnist.recipe import Recipe
+from seqmnist.runs.model import Model
+from seqmnist.ui.state.held import InHand
+from seqmnist.ui.state.session import session
+from seqmnist.ui.widgets.component import packed
+from seqmnist.ui.widgets.panels import (
+    Panel,
+    cell_panel,
+    colour_limit,
+    guess_panel,
+    ink_panel,
+    layer_title,
+)
+from seqmnist.ui.widgets.player import note_on_early_guesses, player
+from seqmnist.ui.widgets.read_out import read_out_panel
+from seqmnist.ui.widgets.text import worded_for
+
+
+def headline(model: Model) -> str:
+    return worded_for(model.run.recipe, model.run.recipe.kind.headline)
+
+
+def _tour(recipe: Recipe) -> list[dict[str, object]]:
+    line, noun = recipe.line, recipe.task.noun
+    words = {
+        "row": f"**The {line}.** The network never sees the whole {noun}. It gets one {line} of "
+        f"{recipe.row_width} pixels, then the next, and cannot look back.",
+        "state": f"**The hidden state** is its memory: {recipe.units} numbers, called units. The "
+        f"stripes show each one after each {line}. The picture shows what they hold.",
+        "loop": f"**The loop.** At every {line}, the same sums mix it with the old state to make "
+        "the new one. That going round is what **recurrent** means.",
+        "guess": f"**The guess** is made from the state alone, after every {line}. A wider band is "
+        f"a likelier {noun}. The last guess is the answer.",
+    }
+    return [
+        {"part": part, "words": text, "plays": part in ("loop", "guess")}
+        for part, text in words.items()
+    ]
+
+
+def _loop(model: Model, trace: Trace) -> Panel:
+    recipe, states = model.run.recipe, trace.layers[-1].hidden[:, 0, model.unit_order[-1]]
+    return {
+        "kind": "loop",
+        "title": f"A {recipe.line} goes in, the hidden state goes round, and a guess comes out",
+        "round": f"goes round, to meet the next {recipe.line}",
+        "stateName": "Top layer's hidden state" if recipe.layers > 1 else "Hidden state",
+        "length": len(states),
+        "rows": packed(trace.rows),
+        "states": packed(states),
+        "limit": colour_limit(states),
+        "guesses": packed(trace.probabilities),
+    }
+
+
+def show(model: Model, shown: InHand, trace: Trace) -> None:
+    recipe = model.run.recipe
+    states = [
+        (layer, field, tape._replace(title=layer_title(tape.title, layer, recipe)))
+        for layer in range(recipe.layers)
+        for field, tape in recipe.kind.states.items()
+    ]
+    *others, top = states
+    panels = [ink_panel(trace.rows[:, 0], recipe), cell_panel(model, trace, *top)]
+    guide = {"kind": "guide", "words": worded_for(recipe, recipe.kind.reading_guide), "tour": []}
+    lead = [guide]
+    if recipe.is_recurrent:
+        lead = [_loop(model, trace), guide | {"tour": _tour(recipe)}]
+        panels[-1]["across"] += ", a stripe each" * (recipe.units > 1)
+        note = "Our reconstruction, from the state alone. The network itself draws nothing."
+        panels.append(read_out_panel("That state, as a picture", model.network, trace, note=note))
+    rows = [[*panels, guess_panel(trace)]]
+    if others and session.every_state.value:
+        rows.append([cell_panel(model, trace, *state) for state in others])
+    rest = resting_row(trace, recipe.lines)
+    player("reading", rows, lead=lead, reading=shown.image, recipe=recipe, rest=rest, plays=True)
+    note_on_early_guesses(recipe)

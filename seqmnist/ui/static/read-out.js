@@ -1,0 +1,59 @@
+// The hidden state as a picture: the lines read so far in white, and those to come in amber.
+import { SCAN, Surface, bitmap, element, inkColour, rgb, unpack } from "./dom.js";
+
+const [GROUND, AMBER] = [inkColour(0), rgb(SCAN)];
+const amberColour = (value) => [...AMBER.map((full, at) => GROUND[at] + (full - GROUND[at]) * value), 255];
+
+function meter(parent, name) {
+  const line = element("div", "sm-meter", parent);
+  element("span", "", line, name);
+  const [bar, figure] = [element("i", "", line), element("b", "", line)];
+  return (share) => {
+    bar.style.setProperty("--share", share);
+    figure.textContent = `${Math.round(100 * share)}%`;
+  };
+}
+
+export function readOut(spec, parent, player) {
+  const { width, height, lines, byColumn } = spec;
+  const root = element("figure", "sm-panel sm-read-out", parent);
+  element("figcaption", "", root, spec.title);
+  const body = element("div", "sm-body", root);
+  const surface = new Surface("sm-history", body, spec.title);
+  const waiting = element("p", "sm-waiting", body);
+  const key = element("div", "sm-foot sm-key", root);
+  element("span", "read", key, "read");
+  element("span", "to-come", key, "still to come");
+  const meters = spec.meters.map(([field, name]) => [field, meter(root, name)]);
+  if (spec.note) element("p", "sm-note", root, spec.note);
+
+  let [found, pictures] = [null, null];
+  const stepOf = lines.map((_, line) => lines.indexOf(line));
+
+  function draw(row) {
+    const pen = surface.clear();
+    if (row < 0 || !found) return;
+    const size = width * height;
+    row = Math.min(row, pictures.length / size - 1);
+    const isRead = (at) => stepOf[byColumn ? at % width : Math.floor(at / width)] <= row;
+    const colour = (value, at) => (isRead(at) ? inkColour : amberColour)(value / 255);
+    pen.drawImage(bitmap(pictures.subarray(row * size, (row + 1) * size), width, colour), 0, 0, surface.width, surface.height);
+    for (const [field, show] of meters) show(found[field][row]);
+  }
+
+  function take(result) {
+    [found, pictures] = [result, unpack(result.pictures, Uint8Array)];
+    waiting.remove();
+    player.hover(surface.canvas, () => `A linear fit, made on ${result.examples}`);
+  }
+
+  if (spec.found) take(spec.found);
+  else if (spec.later) {
+    waiting.textContent = "Learning to read this state…";
+    player.fetched(spec.later).then(
+      (result) => (take(result), draw(player.transport.position)),
+      () => (waiting.textContent = "This picture did not arrive. Reload the page to try again."),
+    );
+  }
+  return { surfaces: [surface], draw };
+}
