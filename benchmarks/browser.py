@@ -10,25 +10,28 @@ from statistics import median
 
 from playwright.sync_api import FilePayload, Page, expect
 
+from seqmnist.recipe import Recipe
+from seqmnist.runs.run import Run
 from seqmnist.runs.store import Store
+from seqmnist.training.plan import Plan
+from seqmnist.training.slices import Checkpoint
 from tests.browser import driver
 from tests.browser.driver import LAPTOP, STROKES, Server, button, settle
 from tests.ink.sheets import paper, photographed, saved, write
 
 PROBES = (Path(__file__).parent / "probes.js").read_text("utf-8")
+# What to press, in turn, and the text that then shows.
 VIEWS = {
-    "One unit": "Excited most",
+    "Backward": "starts here",
+    "The cell": r"Unit \d+ of the",
+    "Memory": "Main direction",
     "What mattered": "The ink that counted",
-    "Gradient flow": "Row that the gradient reaches",
-    "State space": "Component 1",
-    "Watch it learn": r"Step \d",
-    "The cell": "Unit 1 of the",
-    "Experiments": "Untouched state",
-    "Open": r"([\d.]+%) untouched, (?!\1)",
-    "Blank rows": "Rows to blank",
-    "Join two digits": "The bottom of",
-    "Append rows": "GRU: \\d, then",
+    "Experiments": "Untouched: its memory",
+    "Blank rows": "to blank out",
+    "Join two digits": "the rest of a",
+    "Append rows": "How long an answer",
 }
+LARGEST = Recipe(cell="lstm", units=512, layers=4, delay=100)
 
 
 def wait_for(
@@ -75,13 +78,11 @@ def train_to_curve(page: Page) -> list[float]:
     return times
 
 
-def inside(page: Page, url: str, cell: str) -> str:
-    page.goto(f"{url}/inside?model={cell}")
-    expect(driver.text(page, "Unit 1 of")).to_be_visible()
+def inside(page: Page, url: str, model: str) -> str:
+    page.goto(f"{url}/inside?model={model}")
+    expect(driver.text(page, "One cell, looped")).to_be_visible()
     times, rates = {}, []
     for name, sign in VIEWS.items():
-        if name == "Open" and cell == "rnn":
-            continue
         settle(page)
         times[name] = wait_for(page, sign, page.get_by_text(name, exact=True).first.click)
         if page.locator(".sm-transport").count():
@@ -92,6 +93,20 @@ def inside(page: Page, url: str, cell: str) -> str:
         f"median {median(times.values()):.2f} s, slowest {times[slowest]:.2f} s ({slowest}); "
         f"scrubbing at least {min(rates):.0f} frames a second"
     )
+
+
+def first_reading(page: Page, choose: Callable[[], object], sign: str) -> str:
+    """With a model that has not read before."""
+    answer = wait_for(page, sign, choose)
+    expect(page.locator(".sm-read-out")).to_be_visible()
+    picture = page.evaluate("untilGone('.sm-waiting')")
+    return f"the answer after {answer:.2f} s, and the state's picture after {picture:.2f} s"
+
+
+def stored_untrained(home: Path, recipe: Recipe) -> str:
+    run = Run(name="Largest", status="paused", plan=Plan(recipe=recipe))
+    Store(home / "runs").add(run, Checkpoint.first(recipe), {}).release()
+    return run.id
 
 
 def page_changes(page: Page, url: str) -> dict[str, float]:
@@ -127,8 +142,17 @@ def main(home: Path) -> None:
             print(f"12-megapixel photo, upload to answer: {photo(page):.2f} s")
             driver.go_to(page, "Train")
             print(f"Train to a moving curve: {_summary(train_to_curve(page))}")
-            for cell in ("gru", "rnn"):
-                print(f"Inside, {cell}, first look at each view: {inside(page, server.url, cell)}")
+            found = first_reading(page, button(page, "Draw for this model").click, "64 units")
+            print(f"Draw, for a new run of quick's shape: {found}")
+            for name in ("small", "gru"):
+                print(f"Inside, {name}, first look at each view: {inside(page, server.url, name)}")
+
+            largest = stored_untrained(home, LARGEST)
+            page.goto(server.url)
+            found = first_reading(page, partial(driver.choose, page, "Model", "Largest"), "layer 4")
+            print(f"Draw, the largest network: {found}")
+            print(f"Inside, the same: {inside(page, server.url, largest)}")
+            shutil.rmtree(home / "runs" / largest)
 
             few, store = page_changes(page, server.url), Store(home / "runs")
             for copy in range(300 - len(ids := store.ids())):

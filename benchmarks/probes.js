@@ -1,8 +1,9 @@
 // Stopwatches that run in the page, for benchmarks/browser.py.
 const frame = () => new Promise(requestAnimationFrame);
+let started;
 
 window.watchFor = (pattern, event) => {
-  let started;
+  started = null;
   const start = () => (started = performance.now());
   addEventListener(event, start, true);
   window.waited = (async () => {
@@ -14,6 +15,12 @@ window.watchFor = (pattern, event) => {
     removeEventListener(event, start, true);
     return (performance.now() - started) / 1000;
   })();
+};
+
+// On the clock of the last watchFor.
+window.untilGone = async (selector) => {
+  while (document.querySelector(selector)) await frame();
+  return (performance.now() - started) / 1000;
 };
 
 window.scrubRate = async (moving = true, frames = 90) => {

@@ -21,15 +21,14 @@ def save_reading(page: Page) -> None:
     driver.draw(page, driver.STROKES[3])
     driver.expect_digit(page, 3)
     page.mouse.move(0, 700)
-    frames = []
+    expect(driver.button(page, "Play")).to_be_visible()
+    at_rest, frames = shot(page), []
     for row in range(1, 29):
         page.get_by_role("slider", name="Row").fill(str(row))
         frames.append(shot(page))
-    # The whole reading comes first, for viewers that do not animate.
-    durations = [1500] + [130] * 27
-    frames[-1].save(
-        PICTURES / "draw.webp", append_images=frames[:-1], duration=durations, quality=75
-    )
+    # The row of rest comes first, for viewers that do not animate.
+    durations = [1500] + [160] * 27 + [1000]
+    at_rest.save(PICTURES / "draw.webp", append_images=frames, duration=durations, quality=75)
 
 
 def main(home: Path) -> None:
@@ -43,8 +42,9 @@ def main(home: Path) -> None:
         expect(driver.text(page, "^Finished")).to_be_visible()
         page.wait_for_timeout(1000)
         shot(page).save(PICTURES / "train.webp", lossless=True)
-        page.goto(f"{server.url}/inside?model=lstm")
-        expect(driver.text(page, "Unit 1 of")).to_be_visible()
+        page.goto(f"{server.url}/inside?row=22")
+        expect(driver.text(page, "One cell, looped")).to_be_visible()
+        page.wait_for_timeout(1500)  # it unfolds
         shot(page).save(PICTURES / "inside.webp", lossless=True)
 
 
