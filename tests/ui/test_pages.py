@@ -315,6 +315,22 @@ def test_a_link_that_cannot_be_followed_says_which_part(open_page, query):
     assert app.query_params.get(name) != value
 
 
+@pytest.mark.parametrize(
+    ("model", "name", "value"),
+    [("attention", "view", "memory"), ("small", "unit", "33"), ("gru", "layer", "3")],
+)
+def test_a_link_to_what_its_model_lacks_says_so(open_page, model, name, value):
+    app = open_page("inside", **{"view": "cell", "model": model, name: value})
+    assert f"The link's {name} '{value}' cannot be shown" in words(app)
+
+
+def test_no_link_is_blamed_for_a_run_that_was_deleted(open_page, idle, stored):
+    run = stored()
+    app = open_page("draw", model=run.id)
+    idle.delete(run.id)
+    assert (list(app.run().warning), app.selectbox[0].value) == ([], "small")
+
+
 def test_pages_show_another_task_by_its_own_names(open_page, idle, scheduler, bars_run):
     shutil.copytree(scheduler.store.folder(bars_run.id), idle.scheduler.store.folder(bars_run.id))
     assert "on all 90 test bars" in words(open_page("train", run=bars_run.id))

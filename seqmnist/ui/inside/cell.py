@@ -5,6 +5,7 @@ import streamlit as st
 from seqmnist.network.units import liveliest_unit, unit_values
 from seqmnist.ui.inside.subject import PLAYER, Subject, layer_picker
 from seqmnist.ui.inside.unit import show_detail
+from seqmnist.ui.state.address import at_most
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import packed
 from seqmnist.ui.widgets.panels import cell_panel, cell_settings
@@ -13,7 +14,7 @@ from seqmnist.ui.widgets.text import worded_for
 
 def _unit_picker(subject: Subject, layer: int) -> int:
     lively = liveliest_unit(subject.trace.layers[layer].hidden[:, 0], subject.rest)
-    chosen = min(session.unit.value or lively + 1, subject.recipe.units)
+    chosen = at_most(session.unit, subject.recipe.units) or lively + 1
     st.number_input(
         "Unit",
         1,

@@ -13,6 +13,7 @@ from seqmnist.network.weights import Network
 from seqmnist.recipe import Recipe
 from seqmnist.runs.model import Model
 from seqmnist.tasks.task import Task
+from seqmnist.ui.state.address import at_most
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.panels import Panel, image_panels
 from seqmnist.ui.widgets.player import player
@@ -55,8 +56,8 @@ class Subject:
 
 
 def layer_picker(recipe: Recipe) -> int:
-    """Counted from 1 on screen and from 0 in code. The choice outlives a smaller model."""
-    chosen = min(session.layer.value or recipe.layers, recipe.layers)
+    """Counted from 1 on screen and from 0 in code."""
+    chosen = at_most(session.layer, recipe.layers) or recipe.layers
     if recipe.layers > 1:
         layers = range(1, recipe.layers + 1)
         st.segmented_control("Layer", layers, required=True, **session.layer.chooser(chosen))

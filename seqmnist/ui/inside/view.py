@@ -32,14 +32,14 @@ class View:
 
 def view_picker(label: str, views: Mapping[str, View], model: Model, chosen: Linked[str]) -> View:
     """Offers those that suit the model. If the chosen one does not, the first takes its place."""
-    if chosen.value not in ("", *views):
-        unusable(chosen, chosen.value)
     titles = {
         name: worded_for(model.run.recipe, view.title).format(nouns=model.task.nouns)
         for name, view in views.items()
         if view.suits(model)
     }
-    shown = chosen.value if chosen.value in titles else next(iter(titles))
+    if chosen.value not in ("", *titles):
+        unusable(chosen)
+    shown = chosen.value or next(iter(titles))
     st.pills(
         label,
         titles,

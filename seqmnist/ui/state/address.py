@@ -20,26 +20,33 @@ def _as_text(value: Any) -> str:
     return value if isinstance(value, str) else str(value).lower().removesuffix(".0")
 
 
-def unusable(entry: Linked[Any], value: object) -> None:
-    """Say that a link's value cannot be shown, so that nobody takes the page for the one meant."""
-    problem = (
-        f"The link's {entry.name} {str(value)[:40]!r} cannot be shown here, so it is left out."
-    )
-    session.address_problems.set([*session.address_problems.value, problem])
+def unusable(entry: Linked[Any]) -> None:
+    """Drop a value that cannot be shown. If a link gave it, say so, or the page would pass for
+    the one that was meant.
+    """
+    if text := session.link_texts.value.get(entry.name):
+        problem = f"The link's {entry.name} {text[:40]!r} cannot be shown here, so it is left out."
+        session.address_problems.set([*session.address_problems.value, problem])
     entry.set(entry.default)
+
+
+def at_most(entry: Linked[int | None], most: int) -> int | None:
+    """Its value, unless that is more than this model has."""
+    if (entry.value or 0) > most:
+        unusable(entry)
+    return entry.value
 
 
 def read_address(page: str) -> None:
     """Only a session's first page has a link to follow."""
-    if session.address_read.value:
-        return
-    session.address_read.set(True)
+    is_first = not session.link_texts.is_set
+    session.link_texts.set(st.query_params.to_dict() if is_first else {})
     for entry in session.linked(page):
-        if text := st.query_params.get(entry.name, "").strip():
+        if text := session.link_texts.value.get(entry.name, "").strip():
             try:
                 entry.set(_parsed(entry, text))
             except ValidationError:
-                unusable(entry, text)
+                unusable(entry)
 
 
 def write_address(page: str, **implied: object) -> None:

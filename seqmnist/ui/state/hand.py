@@ -48,7 +48,7 @@ def taken_example(task: Task) -> InHand | None:
     if index is None:
         return None
     if not (isinstance(index, int) and 0 <= index < task.test_count):
-        unusable(session.test_example, index)
+        unusable(session.test_example)
         return None
     return _test_example(task, index, f"Test {task.noun} no. {index:,}")
 

@@ -33,7 +33,7 @@ class Session:
     saved = Entry[dict[str, Any]]("saved", {})  # what of this tab's is stored
     greeted = Entry("kept_greeted", False)
     refusal = Entry[UserError | None]("refusal", None)
-    address_read = Entry("address_read", False)
+    link_texts = Entry[dict[str, str]]("link_texts", {})  # while a link is being followed
     address_problems = Entry[list[str]]("address_problems", [])
     last_start = Entry[LastStart | None]("last_start", None)
 

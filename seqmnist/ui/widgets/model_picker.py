@@ -22,7 +22,7 @@ def model_picker() -> Model:
     runs = [*desk().shipped_runs(), *desk().runs()]
     labels = {run.id: run_label(run) for run in runs}
     if session.model.value not in ("", *labels):
-        unusable(session.model, session.model.value)
+        unusable(session.model)
     name = session.model.value or OPENING_MODEL
     st.selectbox(
         "Model",
