@@ -50,7 +50,7 @@ def gates(rnn: Model, shut_lstm: Model, shut_gru: Model, lstm: Model, gru: Model
 
     return [
         ("the RNN fails", validation(rnn), 0, 0.5),
-        ("so does the LSTM that starts half shut", validation(shut_lstm), 0, 0.5),
+        ("so does the LSTM that starts part shut", validation(shut_lstm), 0, 0.5),
         ("and the GRU that does", validation(shut_gru), 0, 0.5),
         ("the open LSTM learns it", validation(lstm), 0.9, 1),
         ("and the open GRU", validation(gru), 0.9, 1),

@@ -17,7 +17,7 @@ from seqmnist.recipe import Recipe
 _MEMORY_EXAMPLES = 60
 MEMORY_ROWS = 60
 _FLOW_EXAMPLES = 32
-_NOISE = 0.3  # the brightest pixel of a noisy row
+_NOISE = 0.05  # the share of pixels lit in a noisy row
 
 
 def blanked(rows: Array, first: int, last: int) -> Array:
@@ -45,8 +45,8 @@ def restarted(recipe: Recipe, scale: float, keep_bias: float | None) -> Network:
 
 def with_extra_rows(rows: Array, count: int, noisy: bool) -> Array:
     """(time, batch, pixels) rows, and then more. The noise is the same every time."""
-    noise = np.random.default_rng(0).random((count, *rows.shape[1:]), np.float32)
-    return np.concatenate([rows, noise * np.float32(_NOISE * noisy)])
+    draws = np.random.default_rng(0).random((count, *rows.shape[1:]), np.float32)
+    return np.concatenate([rows, draws < _NOISE * noisy])
 
 
 def busiest_units(network: Network, layer: int) -> Indices:

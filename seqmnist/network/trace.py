@@ -17,9 +17,9 @@ CHUNK = 250  # sequences read together: few enough to stay in the CPU's cache
 
 @dataclass(frozen=True)
 class Tampering:
-    """An experiment on one layer: gates held at a value, and units forced to output zero."""
+    """An experiment: gates held at a value, and units forced to output zero."""
 
-    layer: int = 0
+    layer: int | None = 0  # or all of them
     held: Mapping[str, float] = field(default_factory=dict)
     silenced: Sequence[int] = ()
 
@@ -62,7 +62,7 @@ def _through_layers(
     """Each layer's steps. Unless they are `recorded`, only `hidden` is sure to be there."""
     signal = network.projection(rows) if network.projection else rows
     for number, layer in enumerate(network.layers):
-        here = tampering if number == tampering.layer else UNTOUCHED
+        here = tampering if tampering.layer in (number, None) else UNTOUCHED
         ops = NumpyOps(recorded, here.held, here.silenced)
         steps = ops.silence(layer.cell.read(ops, layer.weights, signal))
         signal = steps.hidden

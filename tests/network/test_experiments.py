@@ -75,3 +75,7 @@ def test_the_liveliest_unit_is_one_that_moves_at_that_row():
 def test_a_huge_network_is_measured_on_fewer_digits():
     huge = Recipe(cell="lstm", units=512, layers=4, delay=100)
     assert [len(samples.sample(one)) for one in (shipped("lstm").run.recipe, huge)] == [300, 20]
+
+
+def test_a_gate_can_be_held_in_every_layer():
+    assert not any(s.memory.any() for s in read(LSTM, IMAGE, Tampering(None, {"write": 0})).layers)

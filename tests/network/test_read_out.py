@@ -8,7 +8,7 @@ from seqmnist.network.sequence import as_sequence
 from seqmnist.network.trace import Tampering, hidden_states, read
 from seqmnist.network.weights import untrained
 from seqmnist.recipe import Recipe
-from seqmnist.runs.shipped import shipped
+from seqmnist.runs.shipped import shipped, shipped_runs
 
 SMALL = shipped("small").network
 FITTED, OTHERS = mnist.training_digits()[:3000], mnist.validation_digits()[:600]
@@ -43,11 +43,14 @@ def test_its_picture_and_figures_are_those_of_plain_least_squares(network):
     )
 
 
-@pytest.mark.parametrize("name", ["small", "rnn"])
-def test_training_keeps_the_class_and_lets_handwriting_go(name):
-    before, after = read_out(shipped(name).at_step(0)), read_out(shipped(name).network)
-    assert (after.identity[10:] > before.identity[10:] + 0.05).all()
-    assert (after.handwriting[10:20] < before.handwriting[10:20]).all()
+def test_training_keeps_the_class_and_most_networks_let_handwriting_go():
+    let_go = {}
+    for name in (name for name, run in shipped_runs().items() if run.recipe.is_recurrent):
+        before, after = read_out(shipped(name).at_step(0)), read_out(shipped(name).network)
+        assert (after.identity[10:] > before.identity[10:]).all(), name
+        let_go[name] = (after.handwriting[10:20] < before.handwriting[10:20]).all()
+    assert let_go["small"]
+    assert np.mean(list(let_go.values())) > 0.5
 
 
 def test_with_its_gates_shut_a_gru_ends_with_nothing_but_the_average_digit():

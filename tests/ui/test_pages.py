@@ -274,6 +274,9 @@ def test_the_sliders_make_the_gradient_vanish_hold_and_explode(open_page, query,
 
 def test_an_experiment_names_its_layer_and_keeps_its_settings(open_page):
     app = open_page("inside", model="lstm", view="experiments", layer="1")
+    assert "forget gate of every layer" in words(
+        open_page("inside", model="lstm", view="experiments")
+    )
     one(app.segmented_control, "Output gate").set_value("open").run()
     said = "the forget gate of layer 1 held shut and the output gate of layer 1 held open"
     assert said in words(app)

@@ -12,13 +12,13 @@ def model_choices() -> tuple[Model, list[Model]]:
     """The chosen model, and those that read side by side in its place, if any."""
     each_cell = []
     if session.side_by_side.value:
-        model = desk().model(OPENING_MODEL)
-        each_cell = desk().model_of_each_cell(model.task)
+        each_cell = desk().model_of_each_cell(desk().model(OPENING_MODEL).task)
+        model = each_cell[0]
         st.selectbox("Model", ["Each cell's large one"], disabled=True)
     else:
         model = model_picker()
     st.toggle("All cells side by side", **session.side_by_side.widget())
     recipe = model.run.recipe
-    if recipe.layers * len(recipe.kind.states) > 1:
+    if not each_cell and recipe.layers * len(recipe.kind.states) > 1:
         st.toggle("Show every layer and state", **session.every_state.widget())
     return model, each_cell

@@ -26,11 +26,12 @@ def headline(model: Model) -> str:
 
 def _tour(recipe: Recipe) -> list[dict[str, object]]:
     line, noun = recipe.line, recipe.task.noun
+    each = " in each layer" * (recipe.layers > 1)
     words = {
         "row": f"**The {line}.** The network never sees the whole {noun}. It gets one {line} of "
         f"{recipe.row_width} pixels, then the next, and cannot look back.",
-        "state": f"**The hidden state** is its memory: {recipe.units} numbers, called units. The "
-        f"stripes show each one after each {line}. The picture shows what they hold.",
+        "state": f"**The hidden state** is its memory: {recipe.units} numbers{each}, called "
+        f"units. A stripe follows one down the {line}s. The picture shows what they hold.",
         "loop": f"**The loop.** At every {line}, the same sums mix it with the old state to make "
         "the new one. That going round is what **recurrent** means.",
         "guess": f"**The guess** is made from the state alone, after every {line}. A wider band is "
@@ -72,7 +73,8 @@ def show(model: Model, shown: InHand, trace: Trace) -> None:
         lead = [_loop(model, trace), guide | {"tour": _tour(recipe)}]
         panels[-1]["across"] += ", a stripe each" * (recipe.units > 1)
         note = "Our reconstruction, from the state alone. The network itself draws nothing."
-        panels.append(read_out_panel("That state, as a picture", model.network, trace, note=note))
+        title = ("All layers" if recipe.layers > 1 else "That state") + ", as a picture"
+        panels.append(read_out_panel(title, model.network, trace, note=note))
     rows = [[*panels, guess_panel(trace)]]
     if others and session.every_state.value:
         rows.append([cell_panel(model, trace, *state) for state in others])

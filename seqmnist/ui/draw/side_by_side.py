@@ -8,7 +8,7 @@ from seqmnist.network.verdict import resting_row
 from seqmnist.runs.model import Model
 from seqmnist.ui.draw.answer import show_answer, trace_of
 from seqmnist.ui.state.held import InHand
-from seqmnist.ui.widgets.panels import cell_panel, group, guess_panel, ink_panel
+from seqmnist.ui.widgets.panels import group, guess_panel, ink_panel, top_state_panel
 from seqmnist.ui.widgets.player import player
 
 HEADLINE = "Each kind of cell reads the same rows, and remembers in its own way"
@@ -39,8 +39,7 @@ def show(models: Sequence[Model], shown: InHand) -> None:
     for model, trace, answer in zip(models, traces, answers, strict=True):
         kind = model.run.recipe.kind
         says = "Its guess" if shown.image is None else f"Says {model.task.classes[answer]}"
-        field, tape = list(kind.states.items())[-1]
-        state = cell_panel(model, trace, -1, field, tape._replace(title=kind.title))
+        state = top_state_panel(model, trace, kind.title)
         panels.append(group([state, guess_panel(trace, says)], kind.colour))
     player(
         "reading",

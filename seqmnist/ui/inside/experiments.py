@@ -13,12 +13,14 @@ from seqmnist.network.samples import sample
 from seqmnist.network.sequence import as_sequence
 from seqmnist.network.trace import UNTOUCHED, Tampering, Trace, read_rows
 from seqmnist.network.verdict import Verdict, percent
+from seqmnist.recipe import Recipe
 from seqmnist.ui.inside.subject import Subject, layer_picker
 from seqmnist.ui.inside.view import View, carries_a_state, has_gates, view_picker
+from seqmnist.ui.state.address import at_most
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import plot
-from seqmnist.ui.widgets.panels import Panel, cell_panel, group, guess_panel, ink_panel
+from seqmnist.ui.widgets.panels import Panel, group, guess_panel, ink_panel, top_state_panel
 from seqmnist.ui.widgets.read_out import read_out_panel
 from seqmnist.ui.widgets.text import plain
 
@@ -41,11 +43,6 @@ def _say_what_changed(subject: Subject, change: str, changed: Trace, also: str =
     )
 
 
-def _top_state(subject: Subject, trace: Trace, title: str) -> Panel:
-    field, tape = list(subject.recipe.kind.states.items())[-1]
-    return cell_panel(subject.model, trace, -1, field, tape._replace(title=title))
-
-
 def _compare(subject: Subject, change: str, rows: Array, tampering: Tampering = UNTOUCHED) -> None:
     network, recipe, also = subject.network, subject.recipe, ""
     changed = read_rows(network, rows, tampering)
@@ -61,7 +58,7 @@ def _compare(subject: Subject, change: str, rows: Array, tampering: Tampering = 
         if recipe.is_recurrent:
             state = read_out_panel(f"{title}: its memory", network, trace, how)
         else:
-            state = _top_state(subject, trace, title)
+            state = top_state_panel(subject.model, trace, title)
         return group([state, guess_panel(trace, "Its guess")], colour)
 
     panels = [
@@ -73,18 +70,35 @@ def _compare(subject: Subject, change: str, rows: Array, tampering: Tampering = 
     if recipe.is_recurrent:
         st.caption(
             "Each picture is what a separate, linear fit can read back out of the hidden state. "
-            "What the state has lost, it can only fill in with a blur."
+            "What the state has lost, it fills in with a blur or a wrong shape. What it still shows "
+            "may be of no use to the network, which was trained to look for it elsewhere."
+            + " It draws on all layers, changed or not."
+            * (recipe.layers > 1)
         )
 
 
-def _of_layer(subject: Subject, layer: int) -> str:
-    return f" of layer {layer + 1}" * (subject.recipe.layers > 1)
+def _of_layer(subject: Subject, layer: int | None) -> str:
+    which = "every layer" if layer is None else f"layer {layer + 1}"
+    return f" of {which}" * (subject.recipe.layers > 1)
+
+
+def _layer_or_all(recipe: Recipe) -> int | None:
+    chosen = at_most(session.layer, recipe.layers) or 0
+    if recipe.layers > 1:
+        st.segmented_control(
+            "Layer",
+            range(recipe.layers + 1),
+            format_func=lambda number: str(number or "All"),
+            required=True,
+            **session.layer.chooser(chosen),
+        )
+    return chosen - 1 if chosen else None
 
 
 def _hold_gates(subject: Subject) -> None:
     held, changes = {}, []
     with _controls():
-        layer = layer_picker(subject.recipe)
+        layer = _layer_or_all(subject.recipe)
         for gate, (title, _, meaning) in subject.recipe.kind.gates.items():
             hold = st.segmented_control(
                 title,
@@ -185,7 +199,7 @@ def _append(subject: Subject) -> None:
     rows = experiments.with_extra_rows(subject.trace.rows, count, noisy)
     trace = read_rows(subject.network, rows)
     _say_what_changed(subject, f"{count} more {line}s", trace)
-    panels = [ink_panel(rows[:, 0], subject.recipe), _top_state(subject, trace, "Hidden state")]
+    panels = [ink_panel(rows[:, 0], subject.recipe), top_state_panel(subject.model, trace)]
     subject.play([*panels, guess_panel(trace)], rest=len(rows) - 1, size="medium")
     _show_lasting(subject, noisy)
 

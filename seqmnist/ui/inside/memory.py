@@ -58,8 +58,8 @@ def show(subject: Subject) -> None:
     task, line = subject.task, subject.recipe.line
     st.markdown(
         "**Training teaches a network what to forget.** A state has room for only so much. "
-        f"Untrained, it holds a blurred copy of the latest {line}s. As it learns, it keeps *which* "
-        f"{task.noun} this is, and lets more of the handwriting go."
+        f"Untrained, it holds whatever came last, useful or not. Trained, it holds on to *which* "
+        f"{task.noun} this is, and most networks let some of the handwriting go to make room."
     )
     step = _step_picker(subject)
     start, later = subject.model.at_step(0), subject.model.at_step(step)

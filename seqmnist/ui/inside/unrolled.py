@@ -47,8 +47,9 @@ def _matrix(name: str, title: str, weights: Array, copies: int) -> Panel:
 def _matrices(network: Network) -> list[Panel]:
     recipe, panels = network.recipe, []
     for number, layer in enumerate(network.layers):
+        line = f"the {'projected ' * bool(recipe.projection)}{recipe.line}"
         titles = {
-            "input": f"takes in layer {number}" if number else f"takes in the {recipe.line}",
+            "input": f"takes in layer {number}" if number else f"takes in {line}",
             "recurrent": "takes in the old state",
         }
         panels += [
@@ -93,15 +94,15 @@ def _untrained_as_chosen(subject: Subject) -> Network:
             **session.scale.chooser(scale),
         )
     if isinstance(first.cell, Gated):
-        bias = session.keep_bias.value
+        bias, gate = session.keep_bias.value, first.cell.gates["keep"].title.lower()
         own = round(float(first.cell.keep_biases(first.weights).mean()), 1)
         st.slider(
-            "Forget bias",
+            "Forget bias" if gate == "forget gate" else f"Forget bias, of the {gate}",
             *map(float, KEEP_BIASES),
             step=0.5,
             format="%g",
-            help=f"The mean bias of the {first.cell.gates['keep'].title.lower()}. The higher it "
-            "is, the more of the old state is kept.",
+            help="The higher it is, the wider this gate starts open, and the more of the old state "
+            "is kept. If the units' biases differ, this is their mean.",
             width=250,
             **session.keep_bias.chooser(own if bias is None else bias),
         )
@@ -134,6 +135,15 @@ def _fate(sizes: Array, line: str) -> str:
     )
 
 
+def _advice(subject: Subject, arrived: float) -> str:
+    """Untrained, gates fade the gradient faster than a simple RNN, which needs explaining."""
+    if session.weights.value == "trained" or arrived >= _FADED:
+        return ""
+    if issubclass(subject.recipe.kind, Gated):
+        return "Its gate starts part shut: **raise the forget bias** to let the gradient through."
+    return "With no gate, only the scale of U can help, and too much makes it explode. Try it."
+
+
 def show(subject: Subject) -> None:
     recipe, network, trace = subject.recipe, subject.network, subject.trace
     with st.container(horizontal=True, gap="medium"):
@@ -145,7 +155,7 @@ def show(subject: Subject) -> None:
                 trace = read(network, subject.image)
     if backward:
         gradients = state_gradients(network, trace)
-        st.markdown(_fate(gradients[-1], recipe.line))
+        st.markdown(f"{_fate(gradients[-1], recipe.line)} {_advice(subject, gradients[-1, 0])}")
         _play(subject, network, trace, gradients)
         return
     st.markdown(

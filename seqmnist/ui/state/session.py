@@ -63,7 +63,7 @@ class Session:
 
     # Inside, where layers, units and rows count from 1. None leaves the choice to the view.
     view = _on_inside("view", str, "")
-    layer: Linked[int | None] = _on_inside("layer", _Count, None)
+    layer: Linked[int | None] = _on_inside("layer", _Index, None)  # 0 is all, where that can be
     unit: Linked[int | None] = _on_inside("unit", _Count, None)
     unit_detail = _on_inside("detail", bool, False)
     direction = _on_inside("direction", Literal["forward", "backward"], "forward")

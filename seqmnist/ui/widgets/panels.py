@@ -101,3 +101,11 @@ def cell_panel(
     width = values.shape[-1]  # which can pass the units, as when heads do not divide them
     order = model.unit_order[layer] if width == recipe.units else np.arange(width)
     return state_panel(shown.title, values, order, shown.scale, **more)
+
+
+def top_state_panel(model: Model, trace: Trace, title: str = "") -> Panel:
+    """The most telling of all that it carries."""
+    recipe = model.run.recipe
+    field, shown = list(recipe.kind.states.items())[-1]
+    title = title or layer_title(shown.title, recipe.layers - 1, recipe)
+    return cell_panel(model, trace, -1, field, shown._replace(title=title))
