@@ -11,7 +11,7 @@ from threading import Lock
 import numpy as np
 from cachetools import LRUCache, cached
 
-from seqmnist.arrays import Array, Indices
+from seqmnist.arrays import Array
 from seqmnist.data.examples import Examples
 from seqmnist.network.samples import affordable
 from seqmnist.network.sequence import as_lines, as_sequence
@@ -21,7 +21,7 @@ from seqmnist.recipe import Recipe
 from seqmnist.tasks.task import Task
 
 _EXAMPLES = 3000
-_HELD_OUT = 5  # for so many that it is fitted on, one more is only measured on
+_HELD_OUT = 0.2  # as many again, to measure it on
 _RIDGE = 0.001  # of the states' mean variance, with all the examples
 _FEATURES = 256  # a larger state is projected down to this, at random
 _COMPONENTS = 96  # of the images
@@ -91,10 +91,25 @@ def _by_line(pixels: Array, recipe: Recipe) -> Array:
     return np.pad(as_lines(image, recipe).sum(axis=(1, 2)), (0, recipe.delay)).cumsum()
 
 
-def _class_means(pixels: Array, labels: Indices, classes: int) -> Array:
-    members = np.eye(classes, dtype=np.float32)[labels]
-    means: Array = members.T @ pixels / members.sum(axis=0).clip(1)[:, None]
-    return means
+def _handwriting(recipe: Recipe, fitted: Examples, others: Examples, found: Array) -> Array:
+    """After each row, how much it recovers of the way that examples differ from their class's
+    average. `found` is what the fit makes of the others: (time, examples, components + classes).
+    """
+    (mean, axes), members = _image_axes(recipe.task), _one_hot(recipe.task, fitted)
+    pixels, others_pixels = (one.images.reshape(len(one), -1) - mean for one in (fitted, others))
+    averages = members.T @ pixels / members.sum(axis=0).clip(1)[:, None]
+    differences = others_pixels - averages[others.labels]
+    # The fit is linear, so its guess at a difference is its picture, less its blend of averages.
+    to_differences = np.vstack([axes, -averages @ axes.T @ axes])
+    missed = [
+        _by_line(differences - one @ to_differences, recipe)[row] for row, one in enumerate(found)
+    ]
+    total = _by_line(differences, recipe)
+    return np.where(total > 1e-6, 1 - missed / total.clip(1e-6), 0).clip(0)  # 0 before any ink
+
+
+def _one_hot(task: Task, examples: Examples) -> Array:
+    return np.eye(len(task.classes), dtype=np.float32)[examples.labels]
 
 
 def _key(network: Network, tampering: Tampering = UNTOUCHED) -> tuple[Network, str]:
@@ -117,28 +132,22 @@ def read_out(network: Network, tampering: Tampering = UNTOUCHED) -> ReadOut:
     """A network that is tampered with gets a fit of its own, since its states mean other things."""
     recipe, task = network.recipe, network.recipe.task
     wanted = affordable(recipe, seconds=2.5, least=120, most=_EXAMPLES)
-    fitted, others = task.training()[:wanted], task.validation()[: wanted // _HELD_OUT]
-    states, held_out = (_features_of(network, tampering, one) for one in (fitted, others))
+    fitted, others = task.training()[:wanted], task.validation()[: round(_HELD_OUT * wanted)]
+    (mean, axes), members = _image_axes(task), _one_hot(task, fitted)
+    targets = np.hstack([(fitted.images.reshape(len(fitted), -1) - mean) @ axes.T, members])
+
+    states = _features_of(network, tampering, fitted)
     centres = states.mean(axis=1, keepdims=True)
+    states -= centres
+    weights = np.stack([_ridge(after_a_row, targets) for after_a_row in states])
 
-    (mean, axes), classes = _image_axes(task), len(task.classes)
-    pixels, true = (one.images.reshape(len(one), -1) - mean for one in (fitted, others))
-    members, typical = (
-        np.eye(classes, dtype=np.float32)[fitted.labels],
-        _class_means(pixels, fitted.labels, classes),
+    found = (_features_of(network, tampering, others) - centres) @ weights
+    guesses = (found[..., len(axes) :] + members.mean(axis=0)).argmax(axis=-1)
+    return ReadOut(
+        recipe,
+        len(fitted),
+        centres,
+        weights[..., : len(axes)],
+        handwriting=_handwriting(recipe, fitted, others, found),
+        identity=(guesses == others.labels).mean(axis=1),
     )
-    targets, quirks = np.hstack([pixels @ axes.T, members]), true - typical[others.labels]
-    # The fit is linear, so its guess at the quirks is that at the image less that at the class's.
-    to_quirks = np.vstack([axes, -typical @ axes.T @ axes])
-
-    weights, missed, identity = [], [], []
-    for row, (inputs, others_inputs) in enumerate(zip(states, held_out, strict=True)):
-        fit = _ridge(inputs - centres[row], targets)
-        found = (others_inputs - centres[row]) @ fit
-        weights.append(fit[:, : len(axes)])
-        missed.append(_by_line(quirks - found @ to_quirks, recipe)[row])
-        guesses = (found[:, len(axes) :] + members.mean(axis=0)).argmax(axis=1)
-        identity.append(np.mean(guesses == others.labels))
-    handwriting = (1 - np.array(missed) / _by_line(quirks, recipe).clip(1e-12)).clip(0)
-    handwriting[_by_line(quirks, recipe) < 1e-6] = 0  # no ink yet
-    return ReadOut(recipe, len(fitted), centres, np.stack(weights), handwriting, np.array(identity))

@@ -2,13 +2,18 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
+from threading import Lock
+
+from cachetools import LRUCache, cached
 
 from seqmnist.arrays import Array, Indices
 from seqmnist.network.units import display_order
-from seqmnist.network.weights import Network, untrained
+from seqmnist.network.weights import Network, parameter_count, untrained
 from seqmnist.runs.run import Run
 from seqmnist.tasks.task import Task
+
+_SNAPSHOT_PARAMETERS = 30_000_000  # that are kept in memory
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +39,11 @@ class Model:
         return _snapshot_network(self, step)
 
 
-@lru_cache(maxsize=8)  # what is measured of a network is kept for that very object
+# What is measured of a network is kept for that very object, so a snapshot must keep its own.
+@cached(
+    LRUCache(_SNAPSHOT_PARAMETERS, lambda network: parameter_count(network.recipe)),
+    lambda model, step: (model.run.id, model.run.created, step),
+    Lock(),
+)
 def _snapshot_network(model: Model, step: int) -> Network:
     return Network.of(model.run.recipe, model.snapshot(model.run, step))

@@ -59,8 +59,7 @@ def _block(compiled: Compiled, plan: Plan, step: int, until: int) -> tuple[int, 
     given = [np.zeros(spec.shape, spec.dtype.as_numpy_dtype) for spec in specs]
     for index in range(min(compiled.block, until - step)):
         batch = batch_at(recipe, step, plan.generated_anyway)
-        knobs = (plan.rate_at(step), recipe.clip, recipe.weight_decay, step + 1)
-        values = (knobs, batch.rows, batch.labels, batch.dropout_scale)
+        values = (plan.knobs_at(step), batch.rows, batch.labels, batch.dropout_scale)
         for entries, value in zip(given, values, strict=False):  # dropout's only where it is on
             entries[index] = value
         step += 1

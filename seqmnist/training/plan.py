@@ -71,6 +71,10 @@ class Plan(Record):
             return leg.rate * (done + 1) / warm_up
         return leg.rate * (1 + math.cos(math.pi * (done - warm_up) / (leg.steps - warm_up))) / 2
 
+    def knobs_at(self, step: int) -> tuple[float, ...]:
+        """What that update is given as data, in the order that `step.update` takes them."""
+        return self.rate_at(step), self.recipe.clip, self.recipe.weight_decay, step + 1
+
     def with_rate(self, step: int, rate: float) -> "Plan":
         earlier = [change for change in self.rate_changes if change.step < step]
         changes = (*earlier, RateChange(step=step, rate=rate))

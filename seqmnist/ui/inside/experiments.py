@@ -70,8 +70,8 @@ def _compare(subject: Subject, change: str, rows: Array, tampering: Tampering = 
     if recipe.is_recurrent:
         st.caption(
             "Each picture is what a separate, linear fit can read back out of the hidden state. "
-            "What the state has lost, it fills in with a blur or a wrong shape. What it still shows "
-            "may be of no use to the network, which was trained to look for it elsewhere."
+            "What the state has lost, it fills in with a blur or a wrong shape. What it still "
+            "shows may be of no use to the network, which learned to look elsewhere."
             + " It draws on all layers, changed or not."
             * (recipe.layers > 1)
         )
