@@ -10,16 +10,14 @@ from seqmnist.ui.state.address import read_address, write_address
 from seqmnist.ui.state.hand import in_hand, put_example_back
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.fields import switch
+from seqmnist.ui.widgets.layout import around_a_stage
 from seqmnist.ui.widgets.pad import drawing_pad
 from seqmnist.ui.widgets.refusals import show_address_problems
 
 SOURCES = {"drawing": "Drawing", "picture": "Picture"}
 
 read_address("draw")
-with st.container(key="draw", gap=None):
-    headline, ink, stage, choices = (
-        st.container(key=part) for part in ("headline", "ink", "stage", "choices")
-    )
+headline, ink, stage, choices = around_a_stage("draw_page", "headline", "ink")
 
 with choices:
     model, each_cell = model_choices()

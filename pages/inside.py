@@ -8,6 +8,7 @@ from seqmnist.ui.inside.view import View, carries_a_state, view_picker
 from seqmnist.ui.state.address import read_address, write_address
 from seqmnist.ui.state.hand import in_hand_or_example
 from seqmnist.ui.state.session import session
+from seqmnist.ui.widgets.layout import around_a_stage
 from seqmnist.ui.widgets.model_picker import model_picker
 from seqmnist.ui.widgets.refusals import show_address_problems
 from seqmnist.ui.widgets.test_examples import example_menu, put_back_button
@@ -21,21 +22,19 @@ VIEWS = {
 }
 
 read_address("inside")
-with st.container(horizontal=True, gap="medium", key="panes"):
-    controls, stage = st.container(key="rail"), st.container(key="stage")
+views, stage, choices = around_a_stage("inside_page", "views")
 
-with controls:
-    with st.container(key="views"):
-        choice = st.empty()
+with choices:
     model = model_picker()
-    with choice:
-        view = view_picker("View", VIEWS, model, session.view)
     shown = in_hand_or_example(model.task)
     st.caption(f"{shown.origin}.")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         example_menu(model)
         st.page_link("pages/draw.py", label="Draw one")
         put_back_button(model.task)
+
+with views:
+    view = view_picker("View", VIEWS, model, session.view)
 
 with stage:
     notices = st.container(key="notices")

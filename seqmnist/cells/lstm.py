@@ -35,7 +35,7 @@ class Lstm(Classic, Gated):
     spread_signs = {"keep": 1, "write": -1}
     reading_guide = (
         "It remembers in lists of numbers, which each row changes and which go round to meet the "
-        "next: its **hidden state**, and a private store behind that."
+        "next: its **hidden state**, and a private **cell state** behind that."
     )
     record, blocks, keras_class = Step, ("write", "keep", "candidate", "show"), "LSTM"
     letters = {"keep": "f", "write": "i", "candidate": "g", "show": "o"}

@@ -53,8 +53,8 @@ class MinGru(Gated):
     about = "A minGRU's gate sees only the row, so all rows can be trained in parallel."
     layers_needed = 2
     inside_guide = (
-        "A **gate** is a number from 0 (shut) to 1 (open) that lets that much of a signal through. "
-        "Unlike a GRU's, it is worked out from the row, x, alone, and so is the candidate. So a "
+        "A **gate** lets from 0 (shut) to 1 (open) of a signal through. The **candidate** is what "
+        "the cell would like to store. Unlike a GRU's, both come from the input, x, alone. So a "
         "unit can only blend what it is offered, and the next layer puts units together."
     )
     blocks = ("keep", "candidate")

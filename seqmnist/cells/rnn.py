@@ -17,8 +17,8 @@ class Rnn(Classic):
     title, place, colour = "RNN", 1, "#d99a00"
     about = "A simple RNN overwrites its whole state at every row."
     inside_guide = (
-        "A simple RNN works out its whole state anew at every row: from the row, x, and the old "
-        "state, h, with learned weights W, U and b."
+        "A simple RNN works out its whole state anew at every row: from the input, x, and the "
+        "old state, h, with learned weights W, U and b."
     )
     record, blocks, keras_class = Step, ("hidden",), "SimpleRNN"
     letters = {"hidden": "h"}

@@ -37,9 +37,9 @@ def against_titles(task: Task) -> dict[Against, str]:
 
 
 def colours_of(runs: Sequence[Run]) -> list[str]:
-    """Cell types keep their own colours wherever that is enough to tell the runs apart."""
+    """Cell types keep their own colours wherever that, and a dash, can tell the runs apart."""
     cells = [run.recipe.cell for run in runs]
-    if len(set(cells)) == len(runs):
+    if len(set(cells)) > len(runs) / 2:
         return [CELLS[cell].colour for cell in cells]
     return [palette.SERIES[index % len(palette.SERIES)] for index in range(len(runs))]
 

@@ -142,6 +142,11 @@ def test_runs_that_were_changed_on_the_way_do_not_have_the_same_settings(open_pa
     assert list(app.dataframe[1].value["On the way"]) == ["rate 0.5 from step 9", ""]
 
 
+def test_train_names_what_a_link_has_set_out_of_sight(open_page):
+    app = open_page("train", units="8", delay="10", heads="2")
+    assert "Also set: delay 10." in words(app)
+
+
 def test_a_reload_keeps_the_train_settings_but_a_link_still_sets_its_own(open_page):
     one(open_page("train").number_input, "Units").set_value(24).run()
     assert "GRU 24" in words(open_page("compare", part="Race"))

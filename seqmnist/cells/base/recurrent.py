@@ -104,9 +104,9 @@ class Classic(Recurrent):
     letters: ClassVar[Mapping[str, str]]  # each block's, in the equations
 
     inside_guide = (
-        "A **gate** is a number from 0 (shut) to 1 (open) that lets that much of a signal through. "
-        "It is worked out from the row, x, and the old state, h, with learned weights W, U "
-        "and b. σ squeezes a sum into that range."
+        "A **gate** lets from 0 (shut) to 1 (open) of a signal through. The **candidate** is what "
+        "the cell would like to store. Both come from the input, x, and the old state, h, through "
+        "learned weights W, U and b."
     )
 
     @abstractmethod

@@ -44,6 +44,8 @@ def show_verdict(model: Model, shown: InHand, trace: Trace) -> None:
         detail = f"It gives {best} {first_share}, and {second} {second_share}."
     else:
         headline = f"It says {best}, and is {first_share} sure"
-        settled = f"{model.run.recipe.line} {verdict.settled_row}"
-        detail = f"Settled by {settled}. Next best: {second}, at {second_share}."
+        settled = f"by {model.run.recipe.line} {verdict.settled_row}"
+        if not trace.rows[: verdict.settled_row].any():  # blank rows are evidence too
+            settled = "from the first ink on"
+        detail = f"Settled {settled}. Next best: {second}, at {second_share}."
     show_answer(model.task, shown, verdict.best, headline, [detail])

@@ -14,7 +14,7 @@ def model_choices() -> tuple[Model, list[Model]]:
     if session.side_by_side.value:
         each_cell = desk().model_of_each_cell(desk().model(OPENING_MODEL).task)
         model = each_cell[0]
-        st.selectbox("Model", ["Each cell's large one"], disabled=True)
+        st.selectbox("Models", ["Each cell's large one"], disabled=True)
     else:
         model = model_picker()
     st.toggle("All cells side by side", **session.side_by_side.widget())

@@ -32,8 +32,8 @@ def _tour(recipe: Recipe) -> list[dict[str, object]]:
         f"{recipe.row_width} pixels, then the next, and cannot look back.",
         "state": f"**The hidden state** is its memory: {recipe.units} numbers{each}, called "
         f"units. A stripe follows one down the {line}s. The picture shows what they hold.",
-        "loop": f"**The loop.** At every {line}, the same sums mix it with the old state to make "
-        "the new one. That going round is what **recurrent** means.",
+        "loop": f"**The loop.** At every {line}, the same sums mix its pixels with the old state "
+        "to make the new one. That is what **recurrent** means.",
         "guess": f"**The guess** is made from the state alone, after every {line}. A wider band is "
         f"a likelier {noun}. The last guess is the answer.",
     }

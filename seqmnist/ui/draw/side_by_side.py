@@ -13,9 +13,9 @@ from seqmnist.ui.widgets.player import player
 
 HEADLINE = "Each kind of cell reads the same rows, and remembers in its own way"
 _GUIDE = (
-    "Each shows its top layer. A simple RNN rewrites its state at every row. "
-    "**Gates** let a unit hold its value, in long streaks. Attention has no state: its bars show "
-    "which rows it looks back at."
+    "Each shows its top layer. A simple RNN works out its whole state anew at every row. The next "
+    "three have **gates**, which choose how much of it to keep. Attention has no state: its bars "
+    "show which rows it looks back at."
 )
 
 

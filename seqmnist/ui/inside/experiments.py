@@ -124,7 +124,7 @@ def _silence(subject: Subject) -> None:
         layer = layer_picker(subject.recipe)
         st.slider("The busiest units", 0, units, width=260, **session.busiest.chooser(count))
         st.multiselect(
-            "And these", range(1, units + 1), width=260, **session.silenced.chooser(picked)
+            "Also these units", range(1, units + 1), width=260, **session.silenced.chooser(picked)
         )
     busiest = experiments.busiest_units(subject.network, layer)[:count].tolist()
     silenced = sorted({*busiest, *(unit - 1 for unit in picked)})

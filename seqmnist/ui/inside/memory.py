@@ -69,7 +69,7 @@ def show(subject: Subject) -> None:
         ink_panel(trace.rows[:, 0], subject.recipe),
         read_out_panel("Untrained", start, read(start, subject.image), with_meters=True),
         read_out_panel(when, later, trace, with_meters=True),
-        _map_panel(later, trace, f"{when}: the states of {others}, and this one"),
+        _map_panel(later, trace, f"{when}: {others}' states, and this one's path"),
     ]
     subject.play(panels, size="medium")
     st.caption(

@@ -116,22 +116,23 @@ def _figure(size: float) -> str:
     return f"{rounded} of" if size < 1 else f"{float(rounded):,.10g} times"
 
 
-def _fate(sizes: Array, line: str) -> str:
+def _fate(gradients: Array, line: str) -> str:
     """What became of the top layer's gradient, on its way back to the first row."""
-    arrived = float(sizes[0])
+    arrived, steps = float(gradients[-1, 0]), gradients.shape[1] - 1
     if arrived < _VANISHED:
-        fate = f"It has **vanished**, so the first {line}s can teach the network almost nothing."
+        fate = f"It has **vanished**, so that guess teaches the first {line}s almost nothing."
     elif arrived < _FADED:
-        fate = f"It has **faded**, so the first {line}s teach the network less than the last."
+        fate = f"It has **faded**, so that guess teaches the first {line}s less than the last."
     elif arrived > _EXPLODED:
         fate = "It has **exploded**, so one step of training could wreck the weights."
     else:
-        fate = f"It **holds**, so even the first {line}s can teach the network."
-    typical = f", here by about **{arrived ** (1 / (len(sizes) - 1)):.2f}**"
+        fate = f"It **holds**, so that guess teaches even the first {line}s."
+    whose = f"this {session.weights.value} network" + "'s top layer" * (len(gradients) > 1)
+    mean = f", in {whose} by **{arrived ** (1 / steps):.2f}** on average"
     return (
-        "To learn, the network sends a correction, the **gradient**, back from its last guess. "
-        f"Every copy of the cell multiplies it again{typical * (0 < arrived < math.inf)}. At "
-        f"{line} 1 it is {_figure(arrived)} its size. {fate}"
+        "To learn, a network sends a correction, the **gradient**, back from its last guess. Each "
+        f"copy's weights multiply it again{mean * (0 < arrived < math.inf)}. At {line} 1 it is "
+        f"{_figure(arrived)} its size. {fate}"
     )
 
 
@@ -155,8 +156,13 @@ def show(subject: Subject) -> None:
                 trace = read(network, subject.image)
     if backward:
         gradients = state_gradients(network, trace)
-        st.markdown(f"{_fate(gradients[-1], recipe.line)} {_advice(subject, gradients[-1, 0])}")
+        st.markdown(f"{_fate(gradients, recipe.line)} {_advice(subject, gradients[-1, 0])}")
         _play(subject, network, trace, gradients)
+        if gradients[-1, 0] < _VANISHED and recipe.loss_at == "every":
+            st.caption(
+                "A network like this can still learn, because training also grades its guess after "
+                f"every {recipe.line}. Those gradients have less far to go."
+            )
         return
     st.markdown(
         f"Lay the loop out once for each {recipe.line}, and it becomes a chain. The **hidden "
@@ -165,3 +171,7 @@ def show(subject: Subject) -> None:
         "**Backward** shows how it learns."
     )
     _play(subject, network, trace)
+    st.caption(
+        "A guess's circle grows with its probability. In a picture of weights, each line is for "
+        "one number that comes in, and each place along it for one sum that it is added to."
+    )

@@ -61,7 +61,9 @@ def lesson_figures(view: View, runs: Sequence[Run]) -> dict[str, Figure]:
     figures = gradient_flows(
         [flows(lambda run: untrained(run.recipe)), flows(_network)], runs[0].recipe
     )
-    return dict(zip(("The gradient, untrained", "The gradient, trained"), figures, strict=True))
+    return dict(
+        zip(("The gradient, untrained", "The gradient, as trained so far"), figures, strict=True)
+    )
 
 
 def try_your_own(runs: Sequence[Run]) -> None:

@@ -12,14 +12,16 @@ const GUESS_Y = 16;
 const ROW_HEIGHT = 62;
 const STATE_HEIGHTS = [128, 76, 56, 46]; // by the number of layers
 const BAND = 0.45; // the gradient's most thickness at the start, as a share of a state's height
-const LEAST_SCALE = 0.85; // below this it scrolls
+const LEAST_SCALE = 0.7; // a chain that would be smaller scrolls instead, at the next scale
+const SCROLLING_SCALE = 0.85;
 
 const SUPERSCRIPTS = Object.fromEntries([..."-0123456789"].map((plain, at) => [plain, "⁻⁰¹²³⁴⁵⁶⁷⁸⁹"[at]]));
 
 function brief(size) {
   if (size === 0 || size > 1e38) return size ? "∞" : "0";
-  if (size >= 0.00095 && size < 995) return size.toFixed([10, 1, 0.0095].filter((step) => size < step).length).replace(/^0/, "");
-  return `10${[...String(Math.round(Math.log10(size)))].map((plain) => SUPERSCRIPTS[plain]).join("")}`;
+  if (size >= 0.001 && size < 1000) return size.toFixed([10, 1, 0.0095].filter((step) => size < step).length).replace(/^0/, "");
+  const power = [...String(Math.trunc(Math.log10(size)))].map((plain) => SUPERSCRIPTS[plain]).join("");
+  return `${size < 1 ? "<" : ">"}10${power}`;
 }
 
 function lights(target, name, player) {
@@ -66,6 +68,7 @@ export function chain(spec, parent, player) {
   const root = element("div", `sm-chain ${backward ? "backward" : ""} ${player.fresh && !backward ? "unfolding" : ""}`, parent);
   const looped = shape("svg", root, { viewBox: `0 0 ${LOOP_WIDTH} ${height}`, role: "img", "aria-label": "The cell, with its loop" });
   const scroller = element("div", "", root);
+  const cue = element("p", "sm-note", root, "Scroll sideways for more.");
   const unrolled = shape("svg", scroller, { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `The same cell, ${length} times` });
 
   function arrow(group, name, path, [x, y, turn], [labelX, labelY]) {
@@ -153,7 +156,7 @@ export function chain(spec, parent, player) {
     return group;
   });
   const bands = sizes.map(() => shape("path", unrolled, { class: "band" }));
-  if (backward) shape("text", unrolled, { x: placeOf(length - 2) + 8, y: GUESS_Y + 12, class: "size key" }, "The gradient starts here, at size 1, and travels left");
+  if (backward) shape("text", unrolled, { x: placeOf(length - 2) + 8, y: GUESS_Y + 12, class: "size key" }, "← The gradient starts here, at 1");
 
   // One scale for all, on which the largest just fits.
   const thickness = tall * Math.min(BAND, 1 / Math.max(...sizes.flatMap((size) => [...size])));
@@ -166,7 +169,9 @@ export function chain(spec, parent, player) {
 
   let scale = 1;
   function measure() {
-    scale = Math.max(root.clientWidth / (LOOP_WIDTH + MARGIN + Math.min(length, 32) * PITCH), LEAST_SCALE);
+    const fitting = root.clientWidth / (LOOP_WIDTH + width);
+    cue.hidden = fitting >= LEAST_SCALE;
+    scale = cue.hidden ? fitting : SCROLLING_SCALE;
     looped.setAttribute("width", scale * LOOP_WIDTH);
     unrolled.setAttribute("width", Math.floor(scale * width));
   }
@@ -177,7 +182,9 @@ export function chain(spec, parent, player) {
     marker.setAttribute("x", placeOf(row) - (PITCH - 3) / 2);
     copies.forEach((group, at) => group.classList.toggle("later", backward ? at < row : at > row));
     bands.forEach((band, layer) => drawBand(band, layer, row));
-    const [x, room] = [scale * placeOf(row), 1.5 * scale * PITCH];
+    const { playing, chosen } = player.transport;
+    const inView = backward && !playing && chosen === null ? length - 1 : row; // where it starts
+    const [x, room] = [scale * placeOf(inView), 1.5 * scale * PITCH];
     scroller.scrollLeft = clamp(scroller.scrollLeft, x + room - scroller.clientWidth, x - room);
   }
   return { surfaces: [{ measure }], draw };

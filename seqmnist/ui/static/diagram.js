@@ -7,6 +7,7 @@ export function diagram(spec, parent, player) {
   const root = element("figure", "sm-panel sm-diagram", parent);
   element("figcaption", "", root, spec.title);
   const sheet = shape("svg", root, { viewBox: "0 0 560 300", role: "img", "aria-label": spec.title });
+  element("p", "sm-note", root, "A wire's width is its value: orange is above zero, blue below, and green a share.");
   const arrow = shape("marker", sheet, {
     id: "sm-arrow", markerUnits: "userSpaceOnUse", markerWidth: 9, markerHeight: 10, refX: 9, refY: 5, orient: "auto",
   });
@@ -40,7 +41,7 @@ export function diagram(spec, parent, player) {
     const box = { x: x - 44, y: y - height / 2, width: 88, height, rx: 7 };
     shape("rect", sheet, { ...box, class: "ground outline" });
     const tint = name && shape("rect", sheet, box);
-    const title = shape("text", sheet, { x, y: name ? y - 10 : y }, label.call ? "" : label);
+    const title = shape("text", sheet, { x, y: name ? y - 10 : y, class: label.length > 11 ? "long" : "" }, label.call ? "" : label);
     if (!name) continue;
     const readout = shape("text", sheet, { x, y: y + 10, class: "value" });
     painters.push([name, (value) => {

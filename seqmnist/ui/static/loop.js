@@ -26,7 +26,7 @@ export function loop(spec, parent, player) {
     shape("rect", input, { x: ROW.x + at * pixel, y: top, width: pixel + 0.3, height: ROW.height }),
   );
   shape("rect", input, { ...ROW, y: top, fill: "none", stroke: SCAN, "stroke-width": 2 });
-  const rowLabel = shape("text", input, { x: ROW.x + ROW.width / 2, y: LABELS });
+  const rowLabel = shape("text", input, { x: ROW.x, y: LABELS, class: "from-left" });
   arrow(input, `M${ROW.x + ROW.width + 4} ${MIDDLE + 0.01}H${STATE.x - 12}`, [STATE.x - 5, MIDDLE]);
 
   const [left, right, centre] = [STATE.x - 4, STATE.x + STATE.width + 4, STATE.x + STATE.width / 2];

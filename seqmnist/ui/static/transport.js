@@ -96,7 +96,7 @@ export class Transport {
       waited += clamp(now - before, 0, 200);
       before = now;
       const atEnd = this.position === (this.backward ? 0 : this.labels.length - 1);
-      if ((rewinding || atEnd) && this.position === this.rest) return this.pause();
+      if ((rewinding || atEnd) && this.position === this.rest) return this.pause(), this.seek(this.rest);
       const wait = rewinding ? REWIND_MS : atEnd ? AT_THE_END_MS : 1000 / ROWS_A_SECOND / this.speed.value;
       if (waited >= wait) {
         waited %= wait;

@@ -7,9 +7,10 @@ from urllib.parse import urlencode, urlsplit
 import streamlit as st
 
 from seqmnist.cells import CELLS
-from seqmnist.links import LINK_KEYS
+from seqmnist.links import LINK_KEYS, SetUp
 from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import PRESETS, SETTINGS, settings_lacked
+from seqmnist.runs.comparisons import describe
 from seqmnist.server import lifetime
 from seqmnist.server.addresses import is_loopback
 from seqmnist.ui.state.session import session
@@ -79,11 +80,19 @@ def _shareable_address() -> str:
     return address.geturl()
 
 
+def _out_of_sight(set_up: SetUp) -> str:
+    """How the settings that are folded away differ from the preset's."""
+    left_out = {*(set_up.shown or UP_FRONT), *set_up.recipe.lacked}
+    differences = set_up.recipe.differences(PRESETS[set_up.preset])
+    changes = describe({name: value for name, value in differences.items() if name not in left_out})
+    return changes and f"Also set: {changes}."
+
+
 def more_settings() -> None:
     set_up = session.set_up.value
     with st.empty():  # below the Train button, which must not move as it is clicked
-        if advice := depth_advice([set_up.recipe]):
-            st.caption(advice)
+        if notes := f"{_out_of_sight(set_up)} {depth_advice([set_up.recipe])}".strip():
+            st.caption(notes)
     if set_up.shown:
         st.button(
             "Show all controls",

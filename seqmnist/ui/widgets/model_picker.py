@@ -21,15 +21,17 @@ def run_label(run: Run) -> str:
 def model_picker() -> Model:
     runs = [*desk().shipped_runs(), *desk().runs()]
     labels = {run.id: run_label(run) for run in runs}
+    if desk().is_shipped(lowered := session.model.value.lower()):
+        session.model.set(lowered)
     if session.model.value not in ("", *labels):
         unusable(session.model)
     name = session.model.value or OPENING_MODEL
     st.selectbox(
-        "Model",
+        "Model, and its test accuracy",
         labels,
         format_func=labels.__getitem__,
-        help="Ready-made networks, and then any that you have trained. The percentage is how "
-        "much of the test set each one reads correctly.",
+        help="Ready-made networks, and then any that you have trained. An RNN, an LSTM and a GRU "
+        "differ in their **cell**: the sums that are done at each step.",
         **session.model.chooser(name),
     )
     try:

@@ -43,10 +43,13 @@ def upright_panel(kind: str, title: str, rows: Array, recipe: Recipe, **more: An
     )
 
 
-def ink_panel(rows: Array, recipe: Recipe, title: str = "") -> Panel:
+def ink_panel(rows: Array, recipe: Recipe) -> Panel:
     """The (time, pixels) rows as they go in."""
-    across = "" if recipe.order == "down" else "In the order that they are read"
-    return _tape("ink", title or f"The {recipe.line}s", rows, across)
+    ways = {"up": "From the bottom up", "columns": "Each laid on its side", "shuffled": "Shuffled"}
+    notes = [f"{ways[recipe.order]}."] if recipe.order in ways else []
+    if recipe.delay:
+        notes.append(f"{recipe.delay} {'noisy' if recipe.noise else 'blank'} ones follow.")
+    return _tape("ink", f"The {recipe.line}s", rows, " ".join(notes))
 
 
 def image_panels(rows: Array, recipe: Recipe) -> list[Panel]:

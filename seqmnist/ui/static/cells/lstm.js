@@ -3,14 +3,14 @@ import { ACTIVATIONS, INPUT_BUS, STATE_BUS, feeds } from "../circuit.js";
 export const circuit = (input, { activation }) => ({
   shares: ["keep", "write", "show"],
   boxes: [
-    [45, 28, "Old cell", "old_memory"],
+    [45, 28, "Old cell state", "old_memory"],
     [45, STATE_BUS - 2, "Old state", "old_hidden"],
     [45, INPUT_BUS, input],
     [130, 165, "Forget gate", "keep"],
     [224, 165, "Input gate", "write"],
     [318, 165, "Candidate", "candidate"],
     [412, 165, "Output gate", "show"],
-    [514, 28, "New cell", "memory"],
+    [514, 28, "New cell state", "memory"],
     [514, 254, "New state", "hidden"],
   ],
   signs: [[130, 28, "×"], [271, 28, "+"], [271, 96, "×"], [514, 96, ACTIVATIONS[activation]], [514, 165, "×"]],
