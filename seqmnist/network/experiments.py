@@ -1,5 +1,7 @@
 """What if? Changes to the rows or to the network, and their effect on accuracy."""
 
+from copy import deepcopy
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -11,7 +13,7 @@ from seqmnist.network.gradients import gradient_flow
 from seqmnist.network.samples import sample, sample_states, spread_over_test
 from seqmnist.network.sequence import as_sequence
 from seqmnist.network.trace import UNTOUCHED, Tampering, probabilities, read_rows, row_probabilities
-from seqmnist.network.weights import Network, starting_weights
+from seqmnist.network.weights import Network, untrained
 from seqmnist.recipe import Recipe
 
 _MEMORY_EXAMPLES = 60
@@ -33,7 +35,7 @@ def joined(rows: Array, others: Array, kept: int) -> Array:
 
 def restarted(recipe: Recipe, scale: float, keep_bias: float | None) -> Network:
     """Untrained, with any recurrent weights scaled, and any keeping gate's mean bias moved."""
-    network = Network.of(recipe, starting_weights(recipe))
+    network = replace(untrained(recipe), layers=deepcopy(untrained(recipe).layers))
     for layer in network.layers:
         if isinstance(layer.cell, Classic):
             layer.weights.recurrent *= scale

@@ -23,7 +23,7 @@ from tests.common import all_gone, until
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.port"]
 SIGNS = {
     "train": "parameters",
-    "inside": "Unit 1 of",
+    "inside": "One cell, looped",
     "compare": "How early each",
     "lessons": "Make a guess",
 }
