@@ -1,4 +1,4 @@
-"""Train a shipped model and put it in assets/models: python scripts/ship_model.py gru"""
+"""Train a shipped model and put it in assets/models: python -m scripts.ship_model gru"""
 
 import argparse
 import shutil
@@ -6,46 +6,62 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
+from scripts.distil import distilled
+from seqmnist.arrays import Array
 from seqmnist.network.calibration import calibrated
-from seqmnist.paths import ASSETS
 from seqmnist.recipe import Recipe
 from seqmnist.runs.run import Run
 from seqmnist.runs.scheduler import Scheduler
+from seqmnist.runs.shipped import SHIPPED
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import Worker
 from seqmnist.training.final import final_test
 from seqmnist.training.plan import Plan
+from seqmnist.training.slices import Checkpoint
 
 _GATED = Recipe(
     units=128, layers=2, learning_rate=0.004, weight_decay=0.05, dropout=0.1, distortion=1.1
 )
 _PLAIN = _GATED.changed(dropout=0, distortion=1.0)
 RECIPES = {
+    "small": Recipe(
+        units=32, steps=400_000, learning_rate=0.005, weight_decay=0.005, distortion=1.25, seed=1
+    ),
     "gru": _GATED.changed(cell="gru", steps=60_000),
     "lstm": _GATED.changed(cell="lstm", steps=50_000),
     "rnn": _GATED.changed(cell="rnn", steps=60_000, learning_rate=0.001, dropout=0, distortion=0.9),
     "mingru": _PLAIN.changed(cell="mingru", layers=3, steps=50_000, learning_rate=0.008),
     "attention": _PLAIN.changed(cell="attention", units=80, steps=40_000, learning_rate=0.003),
 }
+TEACHERS = {"small": "lstm"}  # these learn from another model's answers
 
 
-def ship(name: str) -> None:
-    recipe = RECIPES[name]
-    run = Run(id=name, name=f"Shipped {recipe.kind.title}", plan=Plan(recipe=recipe))
+def trained(run: Run) -> tuple[Run, Checkpoint, dict[int, Array]]:
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder))
         with Scheduler(store, [Worker()]) as scheduler:
             scheduler.start(run)
-            while (run := scheduler.wait(name, timeout=60)).active:
+            while (run := scheduler.wait(run.id, timeout=60)).active:
                 print(f"step {run.step:,}: {run.standing}", flush=True)
         if run.result is None:
             raise SystemExit(run.message)
-        weights, temperature = calibrated(run.recipe, (last := store.checkpoint(name)[1]).weights)
-        result = final_test(run.recipe, weights)
-        store.save(run.but(result=result), replace(last, weights=weights))
-        target = ASSETS / "models" / name
-        shutil.rmtree(target, ignore_errors=True)
-        shutil.copytree(Path(folder) / name, target, ignore=shutil.ignore_patterns("lock"))
+        snapshots = {step: store.snapshot(run, step) for step in run.snapshots}
+        return run, store.checkpoint(run.id)[1], snapshots
+
+
+def ship(name: str) -> None:
+    recipe = RECIPES[name]
+    size = "Small" if recipe.layers == 1 else "Large"
+    run = Run(id=name, name=f"{size} {recipe.kind.title}", plan=Plan(recipe=recipe))
+    if name in TEACHERS:
+        run, last, snapshots = distilled(run, TEACHERS[name])
+    else:
+        run, last, snapshots = trained(run)
+    weights, temperature = calibrated(recipe, last.weights)
+    result = final_test(recipe, weights)
+    shutil.rmtree(SHIPPED.root / name, ignore_errors=True)
+    SHIPPED.add(run.but(result=result), replace(last, weights=weights), snapshots).release()
+    (SHIPPED.root / name / "lock").unlink(missing_ok=True)
     figures = f"validation {result.validation_accuracy:.2%}, test {result.test.accuracy:.2%}"
     print(f"{name}: {figures}, temperature {temperature:.2f}")
 

@@ -49,7 +49,7 @@ def test_a_run_stored_in_any_format_opens_whole(name):
 @pytest.mark.parametrize(
     ("cell", "floor"),
     [
-        ("small", 0.99),
+        ("small", 0.991),
         ("rnn", 0.983),
         ("lstm", 0.992),
         ("gru", 0.994),
