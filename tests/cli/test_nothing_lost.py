@@ -16,19 +16,17 @@ from tests.common import TINY, all_gone, until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
 RECIPE = TINY.changed(steps=4000)
-# It saves after every slice. Else a fast machine ends the run before any progress can be seen.
-COMMAND = """import runpy, seqmnist.runs.active
-seqmnist.runs.active.SAVE_SECONDS = 0
-runpy.run_module("seqmnist", run_name="__main__")"""
 
 
 def start(*arguments):
     return subprocess.Popen(
-        [sys.executable, "-c", COMMAND, "train", "--json", *arguments],
+        [sys.executable, "-m", "seqmnist", "train", "--json", *arguments],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
+        # A shell's background job ignores Ctrl-C, and so would its children.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 
