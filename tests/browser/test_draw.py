@@ -54,7 +54,7 @@ def test_drawing_with_the_mouse_undo_clear_and_another_model(app, visit):
 
     button(page, "Clear").click()
     expect(verdict(page)).to_have_text("Draw a digit")
-    assert inked(page.locator(".sm-tape.ink .sm-history")) == 0
+    until(lambda: inked(page.locator(".sm-tape.ink .sm-history")) == 0)
     draw(page, [np.array(stroke) * 0.25 for stroke in STROKES[7]])  # small, in a corner
     expect_digit(page, 7)
 

@@ -140,7 +140,7 @@ def test_on_a_slow_link_a_preset_counts_at_once_and_numbers_are_typed_as_at_home
         page.keyboard.type(f"{typed}\n")
     expect(page).to_have_url(re.compile("learning_rate=0.01&steps=1000"))
     page.go_back()
-    expect(text(page, "Unit 1 of")).to_be_visible()
+    expect(text(page, "One cell, looped")).to_be_visible()
 
 
 def test_a_link_sets_up_an_experiment_and_never_starts_it(app, visit):
