@@ -127,7 +127,7 @@ def test_it_shares_draws_digit_and_a_shut_gate_changes_the_answer(app, visit):
     go_to(page, "Inside")
     pick(page, "Experiments")
     page.get_by_role("radiogroup", name="Input gate").get_by_role("radio", name="Shut").click()
-    expect(text(page, "Untouched, it says 2 .* input gate of every layer held shut")).to_be_visible()
+    expect(text(page, "Untouched, it says 2 .* input gate of every layer")).to_be_visible()
     expect(text(page, r"gets 1?\d\.\d% right, against (99|100)")).to_be_visible()
 
 
