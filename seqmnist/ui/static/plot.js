@@ -63,12 +63,14 @@ export default class Plot {
     this.drawn = state;
     const { data, layout } = JSON.parse(this.figure);
     const height = layout.height * (look.size / 16) * (innerWidth > 1000 ? Math.max(1, innerHeight / 900) : 1);
-    Plotly.react(this.root, data, { ...layout, width, height, template: template(look) }, CONFIG);
+    this.drawing = Plotly.react(this.root, data, { ...layout, width, height, template: template(look) }, CONFIG);
   }
 
   async destroy() {
     for (const ending of ["pointerup", "pointercancel"]) removeEventListener(ending, this.release);
     this.resizing.disconnect();
+    this.figure = null;
+    await this.drawing; // Plotly throws if it is purged before it has finished
     (await plotly).purge(this.root);
   }
 }
