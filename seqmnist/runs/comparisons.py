@@ -3,14 +3,15 @@
 import math
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import product
 from typing import Any
 
 from seqmnist.cells import CELLS
 from seqmnist.errors import UserError, listed
+from seqmnist.links import SetUp
 from seqmnist.network.weights import parameter_count
-from seqmnist.recipe import SETTINGS, Recipe
+from seqmnist.recipe import PRESETS, SETTINGS, Recipe
 from seqmnist.runs.run import Run
 from seqmnist.setting import SettingError
 
@@ -74,6 +75,11 @@ def sweep(recipe: Recipe, axes: Mapping[str, Sequence[Any]], seeds: int) -> Name
 
 def describe(settings: Mapping[str, Any]) -> str:
     return ", ".join(f"{SETTINGS[name].title.lower()} {value}" for name, value in settings.items())
+
+
+def changes_to_preset(set_up: SetUp, left_out: Container[str]) -> str:
+    differences = set_up.recipe.differences(PRESETS[set_up.preset])
+    return describe({name: value for name, value in differences.items() if name not in left_out})
 
 
 def differing(runs: Sequence[Run]) -> list[str]:

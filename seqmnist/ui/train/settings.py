@@ -10,7 +10,7 @@ from seqmnist.cells import CELLS
 from seqmnist.links import LINK_KEYS, SetUp
 from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import PRESETS, SETTINGS, settings_lacked
-from seqmnist.runs.comparisons import describe
+from seqmnist.runs.comparisons import changes_to_preset
 from seqmnist.server import lifetime
 from seqmnist.server.addresses import is_loopback
 from seqmnist.ui.state.session import session
@@ -83,8 +83,7 @@ def _shareable_address() -> str:
 def _out_of_sight(set_up: SetUp) -> str:
     """How the settings that are folded away differ from the preset's."""
     left_out = {*(set_up.shown or UP_FRONT), *set_up.recipe.lacked}
-    differences = set_up.recipe.differences(PRESETS[set_up.preset])
-    changes = describe({name: value for name, value in differences.items() if name not in left_out})
+    changes = changes_to_preset(set_up, left_out)
     return changes and f"Also set: {changes}."
 
 
