@@ -14,6 +14,7 @@ from seqmnist.ui.widgets.panels import (
     guess_panel,
     ink_panel,
     layer_title,
+    top_state_panel,
 )
 from seqmnist.ui.widgets.player import note_on_early_guesses, player
 from seqmnist.ui.widgets.read_out import read_out_panel
@@ -65,8 +66,8 @@ def show(model: Model, shown: InHand, trace: Trace) -> None:
         for layer in range(recipe.layers)
         for field, tape in recipe.kind.states.items()
     ]
-    *others, top = states
-    panels = [ink_panel(trace.rows[:, 0], recipe), cell_panel(model, trace, *top)]
+    others = states[:-1]
+    panels = [ink_panel(trace.rows[:, 0], recipe), top_state_panel(model, trace)]
     guide = {"kind": "guide", "words": worded_for(recipe, recipe.kind.reading_guide), "tour": []}
     lead = [guide]
     if recipe.is_recurrent:

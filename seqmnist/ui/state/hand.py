@@ -62,7 +62,8 @@ def in_hand(task: Task) -> InHand:
 
 
 def in_hand_or_example(task: Task) -> InHand:
-    return in_hand(task) if in_hand(task).image is not None else _first_example(task)
+    found = in_hand(task)
+    return found if found.image is not None else _first_example(task)
 
 
 def put_example_back() -> None:
