@@ -10,7 +10,7 @@ from seqmnist.arrays import Array, Indices, Pixels
 @dataclass(frozen=True)
 class Examples:
     pixels: Pixels  # (count, height, width)
-    labels: Indices
+    labels: Indices  # (count,), or (count, time) where each row has its own
 
     def __len__(self) -> int:
         return len(self.labels)

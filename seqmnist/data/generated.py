@@ -27,14 +27,17 @@ class Style:
         names = list(dict.fromkeys(words))
         self.points = np.array([name.split(",") for name in names], float)
         self.curves: list[Array] = []
+        self.strokes: list[Array] = []  # the same, joined at their corners
         for stroke in path.split("|"):
             piece: list[int] = []
+            first = len(self.curves)
             for word in stroke.split():
                 piece.append(names.index(word.rstrip("!")))
                 if word.endswith("!"):
                     self._add_curve(piece)
                     piece = piece[-1:]
             self._add_curve(piece)
+            self.strokes.append(np.concatenate(self.curves[first:]))
 
     def _add_curve(self, piece: list[int]) -> None:
         chosen = np.eye(len(self.points))[[piece[0], *piece, piece[-1]]]
@@ -51,11 +54,10 @@ class Style:
 
 
 @cache
-def styles() -> dict[int, dict[str, Style]]:
-    table = tomllib.loads((files(__package__) / "styles.toml").read_text("utf-8"))
+def styles_in(file: str) -> dict[str, dict[str, Style]]:
+    table = tomllib.loads((files(__package__) / file).read_text("utf-8"))
     return {
-        int(digit): {name: Style(path) for name, path in paths.items()}
-        for digit, paths in table.items()
+        group: {name: Style(path) for name, path in paths.items()} for group, paths in table.items()
     }
 
 
@@ -63,7 +65,7 @@ def write_digits(count: int) -> Examples:
     """Always the same digits in the same order, with equally many of each."""
     rng = np.random.default_rng(0)
     labels = np.arange(count, dtype=np.int32) % DIGITS
-    choices = {digit: list(named.values()) for digit, named in styles().items()}
+    choices = {int(d): list(named.values()) for d, named in styles_in("styles.toml").items()}
     options = (choices[label] for label in labels.tolist())
     images = [among[rng.integers(len(among))].write(rng) for among in options]
     return Examples(np.round(np.stack(images) * 255).astype(np.uint8), labels)
@@ -71,6 +73,6 @@ def write_digits(count: int) -> Examples:
 
 @cache
 def generated_digits() -> Examples:
-    """Stored by scripts/generate_digits.py, since writing them takes each worker seconds."""
+    """Stored by scripts/generate_data.py, since writing them takes each worker seconds."""
     with np.load(POOL_FILE) as arrays:
         return Examples(arrays["pixels"], arrays["labels"])

@@ -25,7 +25,7 @@ def _on_a_sheet(pixels: Pixels, rng: np.random.Generator) -> Pixels:
 
 def _prepared(sheet: Pixels) -> Array:
     try:
-        return prepare_picture(sheet).images[0]
+        return prepare_picture(sheet).lines[0].as_digit
     except UserError:
         return np.zeros((SIDE, SIDE), np.float32)
 

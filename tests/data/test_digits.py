@@ -5,7 +5,7 @@ import pytest
 
 from seqmnist.data import mnist
 from seqmnist.data.augment import distort
-from seqmnist.data.generated import POOL_SIZE, generated_digits, styles, write_digits
+from seqmnist.data.generated import POOL_SIZE, generated_digits, styles_in, write_digits
 
 
 def test_the_shipped_mnist_is_the_original():
@@ -25,7 +25,7 @@ def test_no_distortion_changes_nothing_and_digits_never_bleed_into_each_other():
 
 def test_generated_digits_are_balanced_and_as_inky_as_mnist():
     pool = generated_digits()
-    assert set(styles()) == set(range(10))
+    assert set(styles_in("styles.toml")) == set("0123456789")
     assert len(set(np.bincount(pool.labels))) == 1
     assert pool.images.mean() == pytest.approx(
         mnist.training_digits()[:2000].images.mean(), rel=0.2
@@ -37,4 +37,4 @@ def test_the_stored_digits_are_those_that_the_styles_write():
     assert len(stored) == POOL_SIZE
     assert np.array_equal(stored.labels[:1500], written.labels)
     differences = np.abs(stored[:1500].images - written.images).mean(axis=(1, 2))
-    assert differences.max() < 0.005, "run scripts/generate_digits.py"
+    assert differences.max() < 0.005, "run python -m scripts.generate_data digits"
