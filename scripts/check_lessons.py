@@ -30,8 +30,8 @@ def validation(model: Model) -> float:
 
 
 def after_row(model: Model, row: int) -> float:
-    assert model.run.result
-    return model.run.result.test.row_accuracy[row - 1]
+    assert model.run.score
+    return model.run.score.row_accuracy[row - 1]
 
 
 def sequence(every: Model, last: Model) -> Claims:

@@ -13,6 +13,7 @@ from seqmnist.arrays import Array
 from seqmnist.cells.base.ops import Tensor
 from seqmnist.data.augment import distort
 from seqmnist.data.generated import write_digits
+from seqmnist.data.mnist import training_digits
 from seqmnist.ink.field import draw_lines
 from seqmnist.network.sequence import as_sequence
 from seqmnist.recipe import Recipe
@@ -45,7 +46,7 @@ def answered_blocks(recipe: Recipe, teacher: str) -> list[tuple[Array, Array]]:
     The pupil is for drawings, so about half of what it sees is drawn with a pen: MNIST's digits
     traced, and generated ones.
     """
-    rng, digits = np.random.default_rng(recipe.seed), recipe.task.training()
+    rng, digits = np.random.default_rng(recipe.seed), training_digits()
     retraced = [traced(image, rng) for image in digits[:PEN_DIGITS].images]
     images = np.concatenate([digits.images, retraced, write_digits(PEN_DIGITS).images])
     large, trained = SHIPPED.checkpoint(teacher)

@@ -18,6 +18,7 @@ from seqmnist.recipe import PRESETS, Recipe
 from seqmnist.runs.comparisons import Named
 from seqmnist.runs.desk import checked_name
 from seqmnist.runs.run import Run
+from seqmnist.tasks import DIGITS
 from seqmnist.training.plan import Plan
 
 View = Literal[
@@ -73,6 +74,8 @@ def _named_recipe(settings: dict[str, Any]) -> tuple[str, Recipe]:
     if preset not in PRESETS:
         raise UserError(f"preset must be {listed(PRESETS)}, not {preset[:40]}.")
     recipe = PRESETS[preset].changed(**settings)
+    if recipe.task != DIGITS:
+        raise UserError(f"A lesson's charts are for the {DIGITS} task, not {recipe.task}.")
     return checked_name(recipe.summary() if name is None else str(name)), recipe
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from seqmnist.errors import UserError
-from seqmnist.recipe import PRESETS, SETTINGS, Recipe
+from seqmnist.recipe import PRESETS, SETTINGS, Recipe, usual_preset
 
 LINK_KEYS = ("preset", "show", *SETTINGS)
 
@@ -17,7 +17,7 @@ class SetUp:
 
     def query(self) -> dict[str, str]:
         changes = self.recipe.differences(PRESETS[self.preset])
-        query = {"preset": self.preset} if self.preset != "quick" else {}
+        query = {"preset": self.preset} if self.preset != usual_preset(changes.get("task")) else {}
         query |= {name: str(value).lower() for name, value in changes.items()}
         return query | ({"show": ",".join(self.shown)} if self.shown else {})
 
@@ -25,10 +25,11 @@ class SetUp:
 def parse_link(query: Mapping[str, str]) -> tuple[SetUp, list[str]]:
     """The set-up, with defaults in place of bad values, and a message for each of those."""
     problems = []
-    preset = query.get("preset", "quick").strip().lower()
+    usual = usual_preset(query.get("task"))
+    preset = query.get("preset", usual).strip().lower()
     if preset not in PRESETS:
-        problems.append(f"The link's preset {preset[:40]!r} is unknown, so quick is used.")
-        preset = "quick"
+        problems.append(f"The link's preset {preset[:40]!r} is unknown, so {usual} is used.")
+        preset = usual
 
     recipe = PRESETS[preset]
     given = {name: query[name] for name in SETTINGS if name in query}

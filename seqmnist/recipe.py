@@ -4,6 +4,7 @@ Widgets, command-line flags, links and stored runs all derive from `Recipe`.
 """
 
 import re
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
@@ -22,8 +23,8 @@ from seqmnist.cells.base.cell import Cell
 from seqmnist.cells.base.recurrent import Recurrent
 from seqmnist.errors import UserError, first_problem, listed
 from seqmnist.setting import Setting
-from seqmnist.tasks import TASKS
-from seqmnist.tasks.task import Task
+from seqmnist.tasks import DIGITS, NUMBERS, TASKS, WRITING
+from seqmnist.tasks.task import Sorting, Task
 
 if TYPE_CHECKING:
     CellName = str
@@ -42,9 +43,14 @@ _CELLS_SETTINGS = {name for kind in CELLS.values() for name in kind.own_settings
 START_SETTINGS = {"init", *(name for kind in CELLS.values() for name in kind.start_settings)}
 
 
-def settings_lacked(cell: str) -> set[str]:
-    """Those that other cells have, and this one has not."""
-    return _CELLS_SETTINGS.difference(CELLS[cell].own_settings())
+def settings_lacked(cell: str, task: Task) -> set[str]:
+    """Those that other cells have and this one has not, and those that the task decides."""
+    return _CELLS_SETTINGS.difference(CELLS[cell].own_settings()).union(task.fixed)
+
+
+def suiting_cells(task: Task) -> list[str]:
+    """Only a state of fixed size can go on past the length that it was trained on."""
+    return [n for n, kind in CELLS.items() if issubclass(kind, Recurrent) or not task.any_length]
 
 
 def _task_named(name: object) -> Task:
@@ -68,7 +74,12 @@ class Recipe(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
-    task: NamedTask = TASKS["digits"]
+    task: NamedTask = _setting(
+        DIGITS,
+        "Task",
+        "What it learns: to read one digit, to read a whole number, or to write digits.",
+        json_schema_extra={"enum": list(TASKS)},
+    )
     cell: CellName = _setting(
         "gru", "Cell", "How the network carries what it has read from row to row."
     )
@@ -245,6 +256,22 @@ class Recipe(BaseModel):
         le=2**32 - 1,
     )
 
+    @model_validator(mode="before")
+    @classmethod
+    def _as_the_task_needs(cls, values: Any) -> Any:
+        with suppress(ValueError, AttributeError):  # which the fields then report
+            return values | _task_named(values.get("task", DIGITS)).fixed
+        return values
+
+    @model_validator(mode="after")
+    def _suits_its_task(self) -> Self:
+        if self.cell not in (suiting := suiting_cells(self.task)):
+            raise ValueError(
+                f"{self.kind.title} reads no more than it was trained on, and {self.task.nouns} "
+                f"have any length. Choose {listed(CELLS[name].title for name in suiting)}"
+            )
+        return self
+
     @model_validator(mode="after")
     def _fits_in_memory(self) -> Self:
         states = self.batch_size * self.states_each
@@ -282,6 +309,11 @@ class Recipe(BaseModel):
         return self.lines + self.delay
 
     @property
+    def answer_rows(self) -> int:
+        """How many of the last rows' guesses make up its answer."""
+        return 1 if isinstance(self.task, Sorting) else self.length
+
+    @property
     def kind(self) -> type[Cell]:
         return CELLS[self.cell]
 
@@ -307,16 +339,17 @@ class Recipe(BaseModel):
 
     @property
     def lacked(self) -> set[str]:
-        return settings_lacked(self.cell)
+        return settings_lacked(self.cell, self.task)
 
     @property
     def ignored(self) -> dict[str, str]:
         """The settings that make no difference to this recipe, each with the reason."""
         reasons = dict.fromkeys(self.lacked, f"the {self.kind.title} cell has no such setting")
+        reasons |= dict.fromkeys(self.task.fixed, f"the {self.task} task decides it")
         if not self.augment:
             reasons["distortion"] = "augmentation is off"
         if not self.delay:
-            reasons["noise"] = "there is no delay"
+            reasons.setdefault("noise", "there is no delay")
         if self.gate_start == "spread":
             reasons.setdefault("forget_bias", "the gates start spread")
         return reasons
@@ -324,8 +357,9 @@ class Recipe(BaseModel):
     def changed(self, /, **settings: Any) -> "Recipe":
         """A copy with other settings, which may still be the text that a user typed."""
         values = {(one := setting_named(name)).name: one.read(v) for name, v in settings.items()}
+        own = {name: value for name, value in self if name not in self.task.fixed}
         try:
-            return Recipe.model_validate(dict(self) | values)
+            return Recipe.model_validate(own | values)
         except ValidationError as error:
             raise UserError(f"{first_problem(error)}.") from None
 
@@ -342,10 +376,7 @@ class Recipe(BaseModel):
         return f"{self.kind.title} {size}"
 
 
-# With one task there is none to choose.
-SETTINGS = {
-    name: Setting.of(name, field) for name, field in Recipe.model_fields.items() if name != "task"
-}
+SETTINGS = {name: Setting.of(name, field) for name, field in Recipe.model_fields.items()}
 
 
 def setting_named(name: str) -> Setting:
@@ -374,6 +405,12 @@ PRESETS = {
     "accurate": Recipe(units=128, steps=10_000, learning_rate=0.006, distortion=1.0),
     "mingru": Recipe(cell="mingru", layers=3, units=48, learning_rate=0.025),
     "attention": Recipe(cell="attention", layers=2, units=48, learning_rate=0.008, steps=2000),
+    "numbers": Recipe(
+        task=NUMBERS, units=96, batch_size=16, steps=1500, learning_rate=0.012, weight_decay=0.02
+    ),
+    "writing": Recipe(
+        task=WRITING, units=128, batch_size=32, steps=2000, learning_rate=0.01, augment=False
+    ),
     "tutorial-rnn": _TUTORIAL.changed(
         cell="rnn", units=75, batch_size=50, steps=500, shuffle=False
     ),
@@ -382,3 +419,8 @@ PRESETS = {
         projection=128, init="normal-ends", learning_rate=0.01, steps=391
     ),
 }
+
+
+def usual_preset(task: object) -> str:
+    """Where a task's recipes start from: the preset of its name."""
+    return name if (name := str(task).strip().lower()) in TASKS.keys() & PRESETS else "quick"

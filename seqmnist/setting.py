@@ -40,12 +40,14 @@ class Setting:
 
     @classmethod
     def of(cls, name: str, field: FieldInfo) -> Self:
+        extra: Any = field.json_schema_extra or {}
+        choices = get_args(field.annotation) or tuple(extra.get("enum", ()))
         return cls(
             name=name,
             title=str(field.title),
             help=str(field.description),
-            kind=type(field.default),
-            choices=get_args(field.annotation),
+            kind=str if choices else type(field.default),
+            choices=choices,
             low=next((limit.ge for limit in field.metadata if isinstance(limit, Ge)), None),
             high=next((limit.le for limit in field.metadata if isinstance(limit, Le)), None),
             examples=tuple(field.examples or ()),

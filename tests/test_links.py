@@ -1,4 +1,4 @@
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from seqmnist.links import LINK_KEYS, SetUp, parse_link
@@ -18,6 +18,8 @@ CHANGES = st.fixed_dictionaries({}, optional={n: values_of(s) for n, s in SETTIN
 
 @given(st.sampled_from(list(PRESETS)), CHANGES)
 def test_a_link_gives_back_the_same_set_up(preset, changes):
+    wanted = PRESETS[preset].model_dump() | changes
+    assume((wanted["task"], wanted["cell"]) != ("numbers", "attention"))
     set_up = SetUp(preset, PRESETS[preset].changed(**changes), ("cell", "steps"))
     assert parse_link(set_up.query()) == (set_up, [])
 
@@ -36,3 +38,7 @@ def test_a_bad_value_gets_a_message_and_the_default_and_the_rest_hold():
         "units must be a whole number from 1 to 512, not -4" in problems[0],
         "hat" in problems[1],
     ] == [True, True]
+
+
+def test_a_task_alone_brings_its_preset():
+    assert parse_link({"task": "Writing"}) == (SetUp("writing", PRESETS["writing"]), [])

@@ -14,6 +14,8 @@ from seqmnist.recipe import PRESETS, SETTINGS, Recipe
         ({"unit": 1}, "no setting .unit.. Try units."),
         ({"self": 1}, "no setting .self."),
         ({"steps": "1.000"}, "steps 1.000 could be read in two ways"),
+        ({"task": "sums"}, "task must be digits, numbers or writing, not sums"),
+        ({"task": "numbers", "cell": "attention"}, "any length. Choose RNN, LSTM, GRU or minGRU"),
         ({"steps": 2.5}, "whole number"),
         ({"units": 512, "layers": 4, "batch_size": 1024}, "smaller batch"),
     ],
@@ -47,6 +49,10 @@ RELEASED = {
     "mingru": {"cell": "mingru", "layers": 3, "units": 48, "learning_rate": 0.025},
     "attention": {"cell": "attention", "layers": 2, "units": 48, "learning_rate": 0.008}
     | {"steps": 2000},
+    "numbers": {"task": "numbers", "order": "columns", "units": 96, "batch_size": 16}
+    | {"steps": 1500, "learning_rate": 0.012, "weight_decay": 0.02},
+    "writing": {"task": "writing", "units": 128, "batch_size": 32, "steps": 2000}
+    | {"learning_rate": 0.01, "augment": False},
     "tutorial-rnn": TUTORIAL
     | {"cell": "rnn", "units": 75, "batch_size": 50, "steps": 500, "shuffle": False},
     "tutorial-lstm": TUTORIAL | LSTM | {"steps": 799, "init": "normal-head"},
@@ -59,3 +65,10 @@ RELEASED = {
 @pytest.mark.parametrize("name", list(PRESETS | RELEASED))
 def test_a_released_preset_keeps_its_values_since_links_rest_on_them(name):
     assert PRESETS[name].model_dump() == QUICK | RELEASED[name]
+
+
+def test_what_a_task_decides_holds_for_that_task_alone():
+    numbers = Recipe().changed(task="Numbers", order="up", delay=5, loss_at="last")
+    assert (numbers.order, numbers.delay, numbers.loss_at) == ("columns", 0, "every")
+    assert "task decides" in numbers.ignored["order"]
+    assert numbers.changed(task="digits") == Recipe()

@@ -13,6 +13,7 @@ from seqmnist.training.plan import WARM_UP_SHARE
 def keras_script(run: Run) -> str:
     recipe = run.recipe
     left_out = ["seqmnist's own random numbers, so the result will be close and not equal."]
+    left_out += recipe.task.script_leaves_out
     if recipe.augment:
         left_out.append("Augmentation, so it will misread more drawings.")
     if run.plan.altered:

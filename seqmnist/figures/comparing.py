@@ -73,7 +73,7 @@ def overlay(
 
 def accuracy_by_row(runs: Sequence[Run]) -> Figure:
     def values(run: Run) -> tuple[Any, Any]:
-        accuracy = run.result.test.row_accuracy if run.result else []
+        accuracy = run.score.row_accuracy if run.score else []
         return range(1, len(accuracy) + 1), accuracy
 
     x = axis("Rows read", range=[1, max(run.recipe.length for run in runs)])

@@ -47,7 +47,10 @@ def _both(run: Run, field: str) -> list[Trace]:
 
 
 def accuracy_curve(run: Run) -> Figure:
-    return _over_steps(run, _both(run, "accuracy"), accuracy_axis())
+    traces = _both(run, "accuracy")
+    if run.recipe.answer_rows > 1:  # training does not stop to spell out its answers
+        del traces[0]
+    return _over_steps(run, traces, accuracy_axis())
 
 
 def loss_curve(run: Run) -> Figure:

@@ -18,7 +18,7 @@ from seqmnist.network.sequence import as_lines, as_sequence
 from seqmnist.network.trace import CHUNK, UNTOUCHED, Tampering, Trace, hidden_states
 from seqmnist.network.weights import Network, parameter_count
 from seqmnist.recipe import Recipe
-from seqmnist.tasks.task import Task
+from seqmnist.tasks.task import Task, as_sorting
 
 _EXAMPLES = 3000
 _HELD_OUT = 0.2  # as many again, to measure it on
@@ -52,7 +52,7 @@ class ReadOut:
 @cache
 def _image_axes(task: Task) -> tuple[Array, Array]:
     """The mean image, and the (components, pixels) directions in which images differ most."""
-    pixels = task.training()[:_EXAMPLES].images.reshape(-1, task.height * task.width)
+    pixels = as_sorting(task).training()[:_EXAMPLES].images.reshape(-1, task.height * task.width)
     centred = pixels - pixels.mean(axis=0)
     directions = np.linalg.eigh(centred.T @ centred).eigenvectors
     return pixels.mean(axis=0), directions.T[-_COMPONENTS:].copy()
@@ -132,7 +132,10 @@ def read_out(network: Network, tampering: Tampering = UNTOUCHED) -> ReadOut:
     """A network that is tampered with gets a fit of its own, since its states mean other things."""
     recipe, task = network.recipe, network.recipe.task
     wanted = affordable(recipe, seconds=2.5, least=120, most=_EXAMPLES)
-    fitted, others = task.training()[:wanted], task.validation()[: round(_HELD_OUT * wanted)]
+    fitted, others = (
+        as_sorting(task).training()[:wanted],
+        task.validation()[: round(_HELD_OUT * wanted)],
+    )
     (mean, axes), members = _image_axes(task), _one_hot(task, fitted)
     targets = np.hstack([(fitted.images.reshape(len(fitted), -1) - mean) @ axes.T, members])
 

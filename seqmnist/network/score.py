@@ -1,13 +1,12 @@
 """How well a network reads a set of labelled examples."""
 
 import math
-from collections.abc import Sequence
 from typing import Annotated
 
 import numpy as np
 from pydantic import BaseModel, ConfigDict, Field
 
-from seqmnist.arrays import Array, Indices
+from seqmnist.arrays import Array, Indices, Mask
 
 _MISTAKES_KEPT = 20
 _CONFIDENCE_BINS = 10
@@ -20,6 +19,15 @@ class Mistake(BaseModel):
     label: Label
     guess: Label
     confidence: float = Field(ge=0, le=1)
+
+
+class Tally(BaseModel):
+    """Accuracy alone, by the task's own measure."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    accuracy: float = Field(ge=0, le=1)
+    count: int  # of examples
 
 
 class Score(BaseModel):
@@ -46,9 +54,6 @@ class Score(BaseModel):
         confusion = np.zeros((classes, classes), int)
         np.add.at(confusion, (labels, guesses[-1]), 1)
         wrong = sorted(np.flatnonzero(~right), key=lambda index: -confidence[index])
-        # Expected calibration error: the gap between confidence and accuracy, bin by bin.
-        bins = np.minimum(confidence * _CONFIDENCE_BINS, _CONFIDENCE_BINS - 1).astype(int)
-        gaps = np.bincount(bins, weights=confidence - right)
         return cls(
             row_accuracy=(guesses == labels).mean(axis=1).tolist(),
             confusion=confusion.tolist(),
@@ -59,7 +64,7 @@ class Score(BaseModel):
                 for i in wrong[:_MISTAKES_KEPT]
             ],
             confidence=confidence.mean(),
-            calibration_error=np.abs(gaps).sum() / len(labels),
+            calibration_error=calibration_error(confidence, right),
         )
 
     @property
@@ -76,20 +81,11 @@ class Score(BaseModel):
         known = all(m.index < count and max(m.label, m.guess) < classes for m in self.mistakes)
         return square and known and self.count == count
 
-    def by_class(self, unread: Sequence[int] = ()) -> dict[int, float]:
-        """`unread` holds the labels of more examples, which count as wrong."""
-        totals = [sum(row) + unread.count(label) for label, row in enumerate(self.confusion)]
-        return {d: self.confusion[d][d] / total for d, total in enumerate(totals) if total}
 
-    def commonest_confusions(self, most: int = 5) -> list[tuple[int, int, int]]:
-        """(label, guess, how often), commonest first."""
-        pairs = [
-            (label, guess, count)
-            for label, row in enumerate(self.confusion)
-            for guess, count in enumerate(row)
-            if count and label != guess
-        ]
-        return sorted(pairs, key=lambda pair: -pair[2])[:most]
+def calibration_error(confidence: Array, right: Mask) -> float:
+    """The expected gap between confidence and accuracy, bin by bin."""
+    bins = np.minimum(confidence * _CONFIDENCE_BINS, _CONFIDENCE_BINS - 1).astype(int)
+    return float(np.abs(np.bincount(bins, weights=confidence - right)).sum() / len(right))
 
 
 def accuracy_interval(accuracy: float, count: int) -> tuple[float, float]:

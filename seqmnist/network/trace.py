@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from seqmnist.cells.base.cell import Steps
 from seqmnist.network.numpy_ops import NumpyOps
 from seqmnist.network.sequence import as_sequence
 from seqmnist.network.weights import Network
+from seqmnist.tasks.task import Reader
 
 CHUNK = 250  # sequences read together: few enough to stay in the CPU's cache
 
@@ -102,3 +104,7 @@ def row_probabilities(network: Network, rows: Array, tampering: Tampering = UNTO
 
 def probabilities(network: Network, images: Array) -> Array:
     return row_probabilities(network, as_sequence(images, network.recipe))
+
+
+def reader(network: Network) -> Reader:
+    return partial(row_probabilities, network)

@@ -53,6 +53,8 @@ def sweep(recipe: Recipe, axes: Mapping[str, Sequence[Any]], seeds: int) -> Name
     """Every combination once, then again with the next seed, so that the picture fills early."""
     if not 1 <= len(axes) <= 2 or "seed" in axes:
         raise UserError("A sweep varies one or two settings, other than the seed.")
+    if "task" in axes:
+        raise UserError("A sweep cannot vary the task: their accuracies measure different things.")
     if not all(axes.values()):
         raise UserError("A sweep needs two different values, with a comma between.")
     count = math.prod(map(len, axes.values())) * seeds

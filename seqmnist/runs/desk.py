@@ -17,7 +17,7 @@ from seqmnist.runs.live import Wish
 from seqmnist.runs.model import Model
 from seqmnist.runs.run import MAX_NAME, TEACHER, Group, Name, Run, new_id
 from seqmnist.runs.scheduler import Scheduler
-from seqmnist.runs.shipped import SHIPPED, shipped, shipped_runs
+from seqmnist.runs.shipped import SHIPPED, best_shipped, shipped, shipped_runs
 from seqmnist.tasks.task import Task
 from seqmnist.training.jobs import export_keras
 from seqmnist.training.plan import Plan
@@ -66,8 +66,19 @@ class Desk:
     def shipped_runs(self) -> list[Run]:
         return list(shipped_runs().values())
 
+    def runs_of(self, task: Task) -> tuple[list[Run], list[Run]]:
+        """One's own, and the shipped ones."""
+        own, ready = (
+            [run for run in runs if run.recipe.task == task]
+            for runs in (self.runs(), self.shipped_runs())
+        )
+        return own, ready
+
     def is_shipped(self, name: str) -> bool:
         return name in shipped_runs()
+
+    def best_shipped(self, task: Task) -> Model:
+        return best_shipped(task)
 
     def model_of_each_cell(self, task: Task) -> list[Model]:
         """A cell is shown off by the shipped model that has its name, where there is one."""

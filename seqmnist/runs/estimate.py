@@ -8,7 +8,7 @@ from seqmnist.recipe import Recipe
 from seqmnist.runs.run import Run
 from seqmnist.runs.shipped import shipped_runs
 from seqmnist.training.final import graded_count
-from seqmnist.training.slices import shape_of, validation_sample
+from seqmnist.training.slices import shape_of
 
 # Work is counted in `work_each` × examples trained on.
 _STEP_OVERHEAD = 20e6
@@ -20,7 +20,7 @@ _RECENT = 20
 
 def _work(recipe: Recipe, steps: int, points: int, tested: int = 0) -> float:
     """The final test reads in NumPy, which takes about as long as training on as many."""
-    measured = points * len(validation_sample(recipe.task)) * _READING_SHARE
+    measured = points * recipe.task.sample_count * _READING_SHARE
     examples = steps * recipe.batch_size + measured + tested
     return examples * work_each(recipe) + steps * _STEP_OVERHEAD
 

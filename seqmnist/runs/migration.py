@@ -26,8 +26,16 @@ def _from_format_3(stored: Any) -> None:
     stored["plan"]["recipe"] |= {"noise": 0, "gate_start": "keras"}
 
 
+def _from_format_4(stored: Any) -> None:
+    """Each answer in its strip was one class."""
+    stored["strip"] = [[guess] for guess in stored["strip"]]
+
+
+_STEPS = (_from_format_1, _from_format_2, _from_format_3, _from_format_4)
+
+
 def migrated(stored: Any) -> Any:
-    for old, migrate in enumerate((_from_format_1, _from_format_2, _from_format_3), 1):
+    for old, migrate in enumerate(_STEPS, 1):
         if isinstance(stored, dict) and stored.get("format") == old:
             with suppress(KeyError, TypeError):  # a damaged record is reported by its fields
                 migrate(stored)

@@ -6,16 +6,16 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
-from seqmnist.network.score import Label
+from seqmnist.network.score import Label, Score
 from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.record import Record
 from seqmnist.runs.migration import migrated
 from seqmnist.training.final import Result
 from seqmnist.training.milestones import MAX_SNAPSHOTS
 from seqmnist.training.plan import Plan
-from seqmnist.training.slices import STRIP_SIZE, Point, Slice
+from seqmnist.training.slices import Point, Slice
 
-FORMAT = 4
+FORMAT = 5
 ID_PATTERN = r"^\w[\w ()-]{0,79}$"  # a plain folder name, as a copy made by hand has too
 MAX_NAME = 80
 TEACHER = ""  # the owner of runs made outside a class
@@ -45,7 +45,7 @@ class Group(Record):
 
 
 class Run(Record):
-    format: Literal[4] = 4
+    format: Literal[5] = 5
     id: Id = Field(default_factory=new_id)
     name: Name
     owner: str = TEACHER
@@ -59,7 +59,7 @@ class Run(Record):
     seconds: float = Field(0.0, ge=0, le=1e9)  # in slices: steps and validation
     compile_seconds: float = Field(0.0, ge=0, le=1e9)
     curve: tuple[Point, ...] = ()
-    strip: tuple[Label, ...] = ()
+    strip: tuple[tuple[Label, ...], ...] = ()
     snapshots: tuple[int, ...] = Field((), max_length=MAX_SNAPSHOTS)
     last_batch_accuracy: float | None = Field(None, ge=0, le=1)
     result: Result | None = None
@@ -73,8 +73,8 @@ class Run(Record):
     @model_validator(mode="after")
     def _parts_agree(self) -> Self:
         task = self.recipe.task
-        whole_strip = len(self.strip) in (0, min(STRIP_SIZE, task.validation_count))
-        known_guesses = max(self.strip, default=0) < len(task.classes)
+        whole_strip = len(self.strip) in (0, min(task.strip_count, task.validation_count))
+        known_guesses = all(map(task.could_say, self.strip))
         if self.step > self.plan.steps or not (whole_strip and known_guesses):
             raise ValueError("its step or its strip of guesses is impossible")
         if self.result and not self.result.fits(self.recipe):
@@ -116,6 +116,11 @@ class Run(Record):
     def validation_accuracy(self) -> float | None:
         """On all the validation examples, which only the final test reads."""
         return self.result.validation_accuracy if self.result else None
+
+    @property
+    def score(self) -> Score | None:
+        """The test's details, which only a task with one answer for each example has."""
+        return self.result.test if self.result and isinstance(self.result.test, Score) else None
 
     @property
     def curve_is_current(self) -> bool:

@@ -7,6 +7,7 @@ from seqmnist.paths import ASSETS
 from seqmnist.runs.model import Model
 from seqmnist.runs.run import Run
 from seqmnist.runs.store import Store
+from seqmnist.tasks.task import Task
 
 SHIPPED = Store(ASSETS / "models")
 
@@ -27,6 +28,7 @@ def shipped(name: str) -> Model:
     return Model(run, Network.of(run.recipe, checkpoint.weights), SHIPPED.snapshot)
 
 
-def default_model() -> str:
-    """The one that does best on validation."""
-    return max(shipped_runs().values(), key=lambda run: run.validation_accuracy or 0).id
+def best_shipped(task: Task) -> Model:
+    """By validation."""
+    runs = (run for run in shipped_runs().values() if run.recipe.task == task)
+    return shipped(max(runs, key=lambda run: run.validation_accuracy or 0).id)

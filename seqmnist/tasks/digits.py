@@ -8,13 +8,15 @@ from seqmnist.data.augment import distort
 from seqmnist.data.examples import Examples
 from seqmnist.data.generated import generated_digits
 from seqmnist.ink.field import SIDE
-from seqmnist.tasks.task import Task
+from seqmnist.tasks.task import Sorting
 
 GENERATED_SHARE = 1 / 6
 
 
-class Digits(Task):
+class Digits(Sorting):
     name, noun, nouns = "digits", "digit", "digits"
+    about = "It reads one digit row by row, and says which it is."
+    measure = "digits read right"
     classes = tuple("0123456789")
     height = width = SIDE
     training_count = mnist.TRAINING_DIGITS

@@ -1,35 +1,50 @@
 """What is read, and what is answered. Sizes, class names and data all come from a run's task."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
+from numpy.random import Generator
 
 from seqmnist.arrays import Array, Indices
 from seqmnist.data.examples import Examples
 
+# A network at work: (time, batch, pixels) rows give (time, batch, classes) probabilities.
+Reader = Callable[[Array], Array]
+Said = tuple[int, ...]  # classes, in the order in which they were given
+
 
 @dataclass(frozen=True)
 class Task(ABC):
+    """There is a right class after every row."""
+
     name: ClassVar[str]
+    about: ClassVar[str]
     noun: ClassVar[str]  # one example, in a sentence
     nouns: ClassVar[str]
+    measure: ClassVar[str]  # what its accuracy is the share of
     classes: ClassVar[tuple[str, ...]]  # their names
     height: ClassVar[int]
     width: ClassVar[int]
+    fixed: ClassVar[Mapping[str, Any]] = {}  # settings that it leaves no choice in
+    any_length: ClassVar[bool] = False
     # So that a stored run can be checked without loading the data.
     training_count: ClassVar[int]
     validation_count: ClassVar[int]
     test_count: ClassVar[int]
+    sample_count: ClassVar[int] = 1000  # of the validation examples, for the curve
+    strip_count: ClassVar[int] = 20
     first_shown: ClassVar[int] = 0  # the test example that a page opens with
     # For the exported script: how to call it, and Python that makes x_train, y_train, x_test
-    # and y_test, with pixels in 0-255.
+    # and y_test, with pixels in 0-255. Where each row has a label, it also names the SILENT one.
     script_usage: ClassVar[str]
     script_data: ClassVar[str]
+    script_leaves_out: ClassVar[tuple[str, ...]] = ()
 
-    @abstractmethod
-    def training(self) -> Examples: ...
+    def __str__(self) -> str:
+        return self.name
 
     @abstractmethod
     def validation(self) -> Examples: ...
@@ -38,11 +53,73 @@ class Task(ABC):
     def testing(self) -> Examples: ...
 
     @abstractmethod
-    def augment(
-        self, batch: Examples, strength: float, rng: np.random.Generator, *, may_add: bool
+    def batch(
+        self, indices: Indices, distortion: float | None, rng: Generator, *, may_add: bool
     ) -> tuple[Array, Indices]:
-        """Varied images, and their labels. If it `may_add`, some can be examples of its own."""
+        """Those training images and their labels, varied unless `distortion` is None.
+
+        If it `may_add`, some can be examples of its own.
+        """
 
     def row_labels(self, labels: Indices, length: int) -> Indices:
         """(time, batch): the right answer after each row."""
+        return labels.T
+
+    @abstractmethod
+    def marks(self, probabilities: Array, labels: Indices) -> Indices:
+        """(examples, 2): how many answers each got right, and how many it was asked for."""
+
+    @abstractmethod
+    def strip(self, probabilities: Array, read: Reader) -> list[Said]:
+        """What shows how far it has come. `probabilities` are for the validation sample."""
+
+    def spelt(self, said: Sequence[int]) -> str:
+        return "".join(self.classes[one] for one in said)
+
+    def in_words(self, test_accuracy: float) -> str:
+        return f"{test_accuracy:.2%} of {self.test_count:,} test {self.nouns}"
+
+    def could_say(self, said: Said) -> bool:
+        return max(said, default=0) < len(self.classes)
+
+    def validation_sample(self) -> Examples:
+        """What the curve is measured on."""
+        return self.validation()[: self.sample_count]
+
+
+class Sorting(Task):
+    """Each picture is of one class, and the guess after the last row is the answer."""
+
+    @abstractmethod
+    def training(self) -> Examples: ...
+
+    @abstractmethod
+    def augment(
+        self, batch: Examples, strength: float, rng: Generator, *, may_add: bool
+    ) -> tuple[Array, Indices]: ...
+
+    def batch(
+        self, indices: Indices, distortion: float | None, rng: Generator, *, may_add: bool
+    ) -> tuple[Array, Indices]:
+        examples = self.training()[indices]
+        if distortion is None:
+            return examples.images, examples.labels
+        return self.augment(examples, distortion, rng, may_add=may_add)
+
+    def row_labels(self, labels: Indices, length: int) -> Indices:
         return np.broadcast_to(labels, (length, len(labels)))
+
+    def marks(self, probabilities: Array, labels: Indices) -> Indices:
+        return np.column_stack([probabilities[-1].argmax(axis=-1) == labels, np.ones_like(labels)])
+
+    def strip(self, probabilities: Array, read: Reader) -> list[Said]:
+        return [(guess,) for guess in probabilities[-1, : self.strip_count].argmax(-1).tolist()]
+
+    def could_say(self, said: Said) -> bool:
+        return len(said) == 1 and super().could_say(said)
+
+
+def as_sorting(task: Task) -> Sorting:
+    """For what is only ever offered on such a task."""
+    assert isinstance(task, Sorting)
+    return task

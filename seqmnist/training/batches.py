@@ -39,13 +39,11 @@ def example_indices(recipe: Recipe, step: int) -> Indices:
 
 def batch_at(recipe: Recipe, step: int, generated_anyway: bool = False) -> Batch:
     rng = np.random.default_rng([recipe.seed, _STEP_STREAM, step])
-    examples = recipe.task.training()[example_indices(recipe, step)]
-    if recipe.augment:
-        # A run that is limited to few examples must not be handed thousands more.
-        may_add = recipe.training_count == recipe.task.training_count or generated_anyway
-        images, labels = recipe.task.augment(examples, recipe.distortion, rng, may_add=may_add)
-    else:
-        images, labels = examples.images, examples.labels
+    # A run that is limited to few examples must not be handed thousands more.
+    may_add = recipe.training_count == recipe.task.training_count or generated_anyway
+    distortion = recipe.distortion if recipe.augment else None
+    indices = example_indices(recipe, step)
+    images, labels = recipe.task.batch(indices, distortion, rng, may_add=may_add)
     scale = np.ones((recipe.layers, recipe.batch_size, recipe.units), np.float32)
     if recipe.dropout:
         scale *= (rng.random(scale.shape) >= recipe.dropout) / (1 - recipe.dropout)

@@ -76,7 +76,7 @@ def compile_shape(recipe: Recipe) -> Compiled:
         return tf.while_loop(lambda index, *_: wanted[index] > 0, take, start)[1:]
 
     def answer(weights: Tensor, rows: Tensor) -> Tensor:
-        return row_scores(recipe, weights, rows, last=1)[:, 0]
+        return row_scores(recipe, weights, rows, last=recipe.answer_rows)
 
     vector = tf.TensorSpec([size])
     each_row = [block, recipe.length, batch]

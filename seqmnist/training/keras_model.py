@@ -34,10 +34,12 @@ def scoring_model(recipe: Recipe, weights: Array) -> keras.Model:
 
 
 def keras_model(recipe: Recipe, weights: Array) -> keras.Model:
-    """The same pixels give the final answer's (batch, classes) probabilities."""
+    """The same pixels give probabilities: the last row's, or all where each is an answer."""
     scoring = scoring_model(recipe, weights)
-    last_row = keras.layers.Cropping1D((recipe.length - 1, 0))(scoring.output)
-    probabilities = keras.layers.Softmax()(keras.layers.Flatten()(last_row))
+    scores = scoring.output
+    if recipe.answer_rows == 1:
+        scores = keras.layers.Flatten()(keras.layers.Cropping1D((recipe.length - 1, 0))(scores))
+    probabilities = keras.layers.Softmax()(scores)
     return keras.Model(scoring.input, probabilities, name=f"seqmnist_{recipe.cell}")
 
 

@@ -18,13 +18,7 @@ from seqmnist.training.compiling import VALIDATION_CHUNK, Compiled, compile_shap
 from seqmnist.training.lanes import second_lane
 from seqmnist.training.milestones import is_measured, snapshot_steps
 from seqmnist.training.plan import Plan
-from seqmnist.training.slices import (
-    Checkpoint,
-    Slice,
-    sample_loss,
-    shape_of,
-    validation_sample,
-)
+from seqmnist.training.slices import Checkpoint, Slice, sample_loss, shape_of
 from seqmnist.training.tensor_ops import Tensors
 
 # Blind guessing among ten has a loss of 2.3, and the worst healthy start about 20.
@@ -71,7 +65,7 @@ def _block(compiled: Compiled, plan: Plan, step: int, until: int) -> tuple[int, 
 @lru_cache(maxsize=4)
 def _sample_rows(task: Task, order: Order, delay: int, noise: float) -> Tensors:
     """In chunks of the one size that is compiled. The last is filled up with repeats."""
-    images = validation_sample(task).images
+    images = task.validation_sample().images
     chunks = math.ceil(len(images) / VALIDATION_CHUNK)
     images = np.resize(images, (chunks * VALIDATION_CHUNK, *images.shape[1:]))
     rows = as_sequence(images, Recipe(task=task, order=order, delay=delay, noise=noise))
@@ -79,10 +73,11 @@ def _sample_rows(task: Task, order: Order, delay: int, noise: float) -> Tensors:
 
 
 def _sample_scores(compiled: Compiled, recipe: Recipe, weights: Tensor) -> Array:
+    """(answering rows, examples, classes)"""
     chunks = _sample_rows(recipe.task, recipe.order, recipe.delay, recipe.noise)
     with second_lane():
-        scores = np.concatenate([compiled.answer(weights, rows) for rows in chunks], axis=1).T
-    return scores[: len(validation_sample(recipe.task))]
+        scores = np.concatenate([compiled.answer(weights, rows) for rows in chunks], axis=2)
+    return scores.transpose(1, 2, 0)[:, : len(recipe.task.validation_sample())]
 
 
 @cache
@@ -113,9 +108,9 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
         loss = sample_loss(recipe.task, scores)
         # A huge step can also push every ReLU below zero, where no gradient can revive it.
         at_risk = step and _has_relu(recipe) and plan.rate_at(step - 1) > _HUGE_RATE
-        if not loss < _DIVERGED_LOSS or (at_risk and np.ptp(scores.argmax(axis=1)) == 0):
+        if not loss < _DIVERGED_LOSS or (at_risk and np.ptp(scores.argmax(axis=-1)) == 0):
             raise _DivergedError(recipe, step, loss)
-        done.add_point(plan, step, tally, clock(), scores)
+        done.add_point(plan, step, tally, clock(), scores, weights.numpy())
 
     def start_measuring() -> Future[None]:
         return _HELPER.submit(measure, step, state[0], tally)
@@ -139,7 +134,8 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
                     sound = (step, state, tally)
             tally = tally + np.append(figures.sum(axis=0), len(figures))
             step, state = end, updated
-            done.last_batch_accuracy = float(figures[-1, 1])
+            if recipe.answer_rows == 1:
+                done.last_batch_accuracy = float(figures[-1, 1])
             if step == until or is_measured(plan, step):
                 measuring, tally = start_measuring(), np.zeros(4)
             if step in snapshot_steps(plan.recipe):

@@ -5,16 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
-from seqmnist.arrays import Array
-from seqmnist.data.examples import Examples
-from seqmnist.network.weights import starting_weights
+from seqmnist.arrays import Array, Indices
+from seqmnist.network.trace import reader, softmax
+from seqmnist.network.weights import Network, starting_weights
 from seqmnist.recipe import START_SETTINGS, Recipe
 from seqmnist.record import Record
-from seqmnist.tasks.task import Task
+from seqmnist.tasks.task import Said, Task
 from seqmnist.training.plan import Plan
 
-_SAMPLE_SIZE = 1000
-STRIP_SIZE = 20
 # These alter the start or arrive as data. Any other setting needs a step compiled for it.
 _OUTSIDE_THE_GRAPH = {"learning_rate", "steps", "schedule", "clip", "dropout", "weight_decay"}
 _OUTSIDE_THE_GRAPH |= {"shuffle", "augment", "distortion", "order", "noise", "train_size", "seed"}
@@ -55,38 +53,44 @@ class Slice:
     checkpoint: Checkpoint
     points: list[Point] = field(default_factory=list)
     snapshots: dict[int, Array] = field(default_factory=dict)
-    strip: list[int] = field(default_factory=list)  # guesses for the first validation examples
+    strip: list[Said] = field(default_factory=list)  # as its task makes it
     last_batch_accuracy: float | None = None
     diverged: str | None = None  # the message for the user
     seconds: float = 0.0
     compile_seconds: float = 0.0
 
-    def add_point(self, plan: Plan, step: int, tally: Array, seconds: float, scores: Array) -> None:
-        """`scores` holds the final logits for the validation sample."""
-        task, guesses, training = plan.recipe.task, scores.argmax(axis=1), {}
+    def add_point(
+        self, plan: Plan, step: int, tally: Array, seconds: float, scores: Array, weights: Array
+    ) -> None:
+        """`scores` holds the validation sample's logits: (answering rows, examples, classes)."""
+        task, found, training = plan.recipe.task, softmax(scores), {}
         if tally[3]:
             means = zip(("loss", "accuracy", "gradient_norm"), tally[:3] / tally[3], strict=True)
             training = dict(means, rate=plan.rate_at(step - 1))
+            if plan.recipe.answer_rows > 1:  # the last row's accuracy is not this task's measure
+                del training["accuracy"]
         point = Point(
             step=step,
             seconds=seconds,
-            validation_accuracy=np.mean(guesses == validation_sample(task).labels),
+            validation_accuracy=share_right(task.marks(found, task.validation_sample().labels)),
             validation_loss=sample_loss(task, scores),
             **training,
         )
         self.points.append(point)
-        self.strip = guesses[:STRIP_SIZE].tolist()
+        self.strip = task.strip(found, reader(Network.of(plan.recipe, weights)))
 
 
-def validation_sample(task: Task) -> Examples:
-    """What the curve is measured on."""
-    return task.validation()[:_SAMPLE_SIZE]
+def share_right(marks: Indices) -> float:
+    right, asked = marks.sum(axis=0)
+    return float(right / asked)
 
 
 @np.errstate(over="ignore", invalid="ignore")
 def sample_loss(task: Task, scores: Array) -> float:
-    of_label = scores[np.arange(len(scores)), validation_sample(task).labels]
-    return float(np.mean(np.logaddexp.reduce(scores, axis=1) - of_label))
+    labels = task.row_labels(task.validation_sample().labels, len(scores))
+    scores = scores - scores.max(axis=-1, keepdims=True)
+    of_label = np.take_along_axis(scores, labels[..., None], axis=-1)[..., 0]
+    return float(np.mean(np.log(np.exp(scores).sum(axis=-1)) - of_label))
 
 
 @lru_cache(maxsize=1024)

@@ -42,18 +42,18 @@ def row_scores(
 
 
 def _grading(recipe: Recipe) -> Array:
-    """How much the guess after each of the last rows counts: the final one, plus their mean."""
+    """How much the guess after each of the last rows counts: their mean, plus any final answer."""
     if recipe.loss_at == "last":
         return np.ones(1, np.float32)
     counts = np.full(recipe.length, 1 / recipe.length, np.float32)
-    counts[-1] += 1
+    counts[-1] += recipe.answer_rows == 1
     return counts
 
 
 def loss_and_gradient(
     recipe: Recipe, weights: Tensor, rows: Tensor, labels: Tensor, dropout_scale: Tensor = None
 ) -> tuple[Tensor, Tensor, Tensor]:
-    """The final answer's loss and accuracy, and the gradient. `labels` is (time, batch)."""
+    """The answers' loss, the last row's accuracy, and the gradient. `labels` is (time, batch)."""
     grading = _grading(recipe)
     wanted = tf.one_hot(labels[-len(grading) :], len(recipe.task.classes), axis=0)
     with tf.GradientTape() as tape:
@@ -66,7 +66,8 @@ def loss_and_gradient(
         objective = tf.reduce_sum(grading * row_losses)
     right = tf.argmax(scores[:, -1], 0, tf.int32) == labels[-1]
     accuracy = tf.reduce_mean(tf.cast(right, tf.float32))
-    return row_losses[-1], accuracy, tape.gradient(objective, weights)  # backpropagation
+    loss = tf.reduce_mean(row_losses[-recipe.answer_rows :])
+    return loss, accuracy, tape.gradient(objective, weights)  # backpropagation
 
 
 def update(

@@ -45,7 +45,8 @@ def test_its_picture_and_figures_are_those_of_plain_least_squares(network):
 
 def test_training_keeps_the_class_and_most_networks_let_handwriting_go():
     let_go = {}
-    for name in (name for name, run in shipped_runs().items() if run.recipe.is_recurrent):
+    readers = (run for run in shipped_runs().values() if run.recipe.task == SMALL.recipe.task)
+    for name in (run.id for run in readers if run.recipe.is_recurrent):
         before, after = read_out(shipped(name).at_step(0)), read_out(shipped(name).network)
         assert (after.identity[10:] > before.identity[10:]).all(), name
         let_go[name] = (after.handwriting[10:20] < before.handwriting[10:20]).all()

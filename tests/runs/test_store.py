@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from seqmnist.data.mnist import testing_digits as digits_for_testing
 from seqmnist.errors import UserError
 from seqmnist.files import replace_file
 from seqmnist.network.trace import probabilities
@@ -32,16 +31,18 @@ def store(tmp_path):
 
 
 def measured(run, checkpoint):
-    digits = digits_for_testing()[:128]
-    found = probabilities(Network.of(run.recipe, checkpoint.weights), digits.images)
-    return np.mean(found[-1].argmax(axis=-1) == digits.labels)
+    task, network = run.recipe.task, Network.of(run.recipe, checkpoint.weights)
+    few = task.testing()[:128]
+    right, asked = task.marks(probabilities(network, few.images), few.labels).sum(axis=0)
+    return right / asked
 
 
 @pytest.mark.parametrize("name", Store(STORED).ids())
 def test_a_run_stored_in_any_format_opens_whole(name):
     stored = Store(STORED)
     run, checkpoint = stored.checkpoint(name)
-    assert (run.status, run.step, run.recipe.order) == ("finished", 300, "shuffled")
+    assert (run.status, run.step, len(run.strip)) == ("finished", 300, run.recipe.task.strip_count)
+    assert run.recipe.order == run.recipe.task.fixed.get("order", "shuffled")
     assert measured(run, checkpoint) == run.result.first_few_accuracy
     assert all(stored.snapshot(run, step).any() for step in run.snapshots)
 
@@ -73,7 +74,7 @@ def test_shipped_models_are_small_and_as_good_as_they_say(cell, floor):
         (lambda text: "", "Invalid JSON"),
         (lambda text: "[]", "object"),
         (lambda text: text.replace('"units":12', '"units":-1'), "units"),
-        (lambda text: text.replace('"format":4', '"format":5'), "newer"),
+        (lambda text: text.replace('"format":5', '"format":6'), "newer"),
     ],
 )
 def test_a_damaged_record_gets_a_message_and_the_others_open(store, change, cause):

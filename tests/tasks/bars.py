@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from seqmnist.data.examples import Examples
-from seqmnist.tasks.task import Task
+from seqmnist.tasks.task import Sorting
 
 
 @cache
@@ -18,8 +18,9 @@ def _bars(count):
     return Examples(pixels, labels)
 
 
-class Bars(Task):
+class Bars(Sorting):
     name, noun, nouns = "bars", "bar", "bars"
+    measure = "bars placed right"
     classes = ("left", "middle", "right")
     height, width = 13, 9
     training_count, validation_count, test_count = 400, 270, 90
