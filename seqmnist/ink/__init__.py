@@ -1,1 +1,1 @@
-"""Strokes and pictures become MNIST-like 28 × 28 images."""
+"""Strokes and pictures become MNIST-like images: 28 × 28, or 28 high and any length."""

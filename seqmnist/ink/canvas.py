@@ -1,16 +1,24 @@
 """The drawing canvas's SVG paths become strokes."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from seqmnist.arrays import Array
+from seqmnist.ink.line import Line
 from seqmnist.ink.strokes import prepare_strokes
 
-CANVAS_SIDE = 280
-PEN_WIDTH = 16
 TAP_SIZE = 10.0  # a fingertip slips this many pixels without meaning to draw
+
+
+class Sheet(NamedTuple):
+    width: int
+    height: int
+    pen: int
+
+
+SQUARE, WIDE = Sheet(280, 280, pen=16), Sheet(560, 200, pen=11)
 
 Path = Sequence[Sequence[Any]]  # ["M", x, y], ["Q", cx, cy, x, y] …, ["L", x, y]
 
@@ -28,9 +36,9 @@ def _points(path: Path) -> Array:
     return np.array(points, float)
 
 
-def _visible(points: Array) -> list[Array]:
+def _visible(points: Array, sheet: Sheet) -> list[Array]:
     """The pieces of a stroke that leave ink. The canvas follows the pen beyond its edge too."""
-    low, high = -PEN_WIDTH / 2, CANVAS_SIDE + PEN_WIDTH / 2
+    low, high = -sheet.pen / 2, np.array([sheet.width, sheet.height]) + sheet.pen / 2
     along = np.arange(len(points))
     # Points are added where the stroke crosses a line through one of the edges.
     with np.errstate(divide="ignore", invalid="ignore"):
@@ -42,9 +50,9 @@ def _visible(points: Array) -> list[Array]:
     return [points[piece] for piece in pieces if inside[piece[0]]]
 
 
-def strokes_of(paths: Sequence[Path]) -> list[Array]:
-    return [piece for path in paths for piece in _visible(_points(path))]
+def strokes_of(paths: Sequence[Path], sheet: Sheet = SQUARE) -> list[Array]:
+    return [piece for path in paths for piece in _visible(_points(path), sheet)]
 
 
-def prepare_canvas(paths: Sequence[Path]) -> Array:
-    return prepare_strokes(strokes_of(paths), TAP_SIZE)
+def prepare_canvas(paths: Sequence[Path], sheet: Sheet = SQUARE) -> Line:
+    return prepare_strokes(strokes_of(paths, sheet), TAP_SIZE)

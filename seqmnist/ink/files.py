@@ -2,7 +2,7 @@
 
 import io
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -11,10 +11,10 @@ from typing import Annotated, BinaryIO
 import numpy as np
 from pydantic import BaseModel, Field, ValidationError
 
-from seqmnist.arrays import Array
 from seqmnist.errors import UserError, first_problem
 from seqmnist.ink.decode import PICTURE_SUFFIXES, NotAPictureError, decode
-from seqmnist.ink.labels import DIGITS, labels_of
+from seqmnist.ink.labels import label_text, labels_of
+from seqmnist.ink.line import Line
 from seqmnist.ink.pictures import prepare_picture
 from seqmnist.ink.strokes import MAX_POINTS, MAX_STROKES, prepare_strokes
 
@@ -25,20 +25,20 @@ _Coordinate = Annotated[float, Field(allow_inf_nan=False, ge=-1e15, le=1e15)]
 _Point = Annotated[list[_Coordinate], Field(min_length=2)]  # time or pressure may follow
 
 
-class _Line(BaseModel):
+class _Record(BaseModel):
     strokes: list[list[_Point]] = Field(max_length=MAX_STROKES)
     label: object = None
 
 
 @dataclass(frozen=True)
 class Sample:
-    """One digit out of a file, or the reason why there is none."""
+    """A picture, or one record of strokes: its lines of writing, or why there are none."""
 
     source: str
-    image: Array | None = None
+    lines: Sequence[Line] = ()
     error: str = ""
-    label: int | None = None
-    line: int | None = None
+    label: str | None = None
+    line: int | None = None  # of a strokes file
 
 
 def samples_in(source: str) -> Iterator[Sample]:
@@ -46,7 +46,7 @@ def samples_in(source: str) -> Iterator[Sample]:
     try:
         with Path(source).open("rb") as file:
             try:
-                images = prepare_picture(decode(file)).images
+                lines = prepare_picture(decode(file)).lines
             except NotAPictureError:
                 file.seek(0)
                 opens_as_json = file.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"{"
@@ -54,7 +54,7 @@ def samples_in(source: str) -> Iterator[Sample]:
                     raise
                 yield from _stroke_samples(source, file)
             else:
-                yield from (Sample(source, image) for image in images)
+                yield Sample(source, lines)
     except OSError as error:
         cause = "It is a folder" if Path(source).is_dir() else error.strerror or error
         yield Sample(source, error=f"{cause}.")
@@ -82,18 +82,14 @@ def _stroke_samples(source: str, file: BinaryIO) -> Iterator[Sample]:
                 raise UserError(
                     f"One drawing may have {MAX_POINTS:,} points, in {MAX_LINE_MEGABYTES} MB."
                 )
-            line = _Line.model_validate_json(text)
-            label = _digit(line.label)
-            strokes = [np.array([point[:2] for point in stroke]) for stroke in line.strokes]
-            yield Sample(source, prepare_strokes(strokes), label=label, line=number)
+            record = _Record.model_validate_json(text)
+            label = label_text(record.label)
+            strokes = [np.array([point[:2] for point in stroke]) for stroke in record.strokes]
+            yield Sample(source, [prepare_strokes(strokes)], label=label, line=number)
         except ValidationError as error:
             yield Sample(source, error=f"Line {number}: {first_problem(error)}.", line=number)
         except UserError as error:
             yield Sample(source, error=f"Line {number}: {error}", label=label, line=number)
-
-
-def _digit(label: object) -> int | None:
-    return next((d for d in range(DIGITS) if label == d or str(label).strip() == str(d)), None)
 
 
 def labelled_samples(source: str) -> Iterator[Sample]:
@@ -109,7 +105,6 @@ def labelled_samples(source: str) -> Iterator[Sample]:
         if first.line:
             yield from (first, *more)
         elif not (below and is_clutter and path.suffix.lower() not in PICTURE_SUFFIXES):
-            several = Sample(str(path), error="It holds several digits side by side.")
-            pictures[folder.resolve().name / path.relative_to(folder)] = several if more else first
+            pictures[folder.resolve().name / path.relative_to(folder)] = first
     for sample, label in zip(pictures.values(), labels_of(list(pictures)), strict=True):
         yield replace(sample, label=label)

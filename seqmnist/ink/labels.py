@@ -1,4 +1,4 @@
-"""Which digit each picture in a folder is meant to be, from its path alone."""
+"""What handwriting is meant to be, from a record's label or from a picture's path alone."""
 
 import re
 from collections import Counter
@@ -10,6 +10,15 @@ from seqmnist.errors import UserError
 _WORDS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 DIGITS = len(_WORDS)
 _LABEL = re.compile(rf"(?:(?:digit|class|label|number)[ _-]?)?(\d|{'|'.join(_WORDS)})(?:'?e?s)?")
+BETWEEN_LINES = "-"
+# Cameras name pictures for the moment, as in 20260312_101500.jpg or 2026-03-12_x.jpg.
+_NUMBER_NAME = re.compile(r"(?!20\d{6}_\d{6}|20\d\d-\d\d-\d\d_)([0-9][-0-9]*[0-9])_")
+
+
+def label_text(label: object) -> str | None:
+    """7, 7.0 and " 7" are one label. Only text can start with a zero."""
+    text = str(label).strip().removesuffix(".0")
+    return text if re.fullmatch("[0-9]+", text) else None
 
 
 def _spelt_out(name: str) -> int | None:
@@ -24,7 +33,7 @@ def _of_name(stem: str) -> int | None:
     return int(stem[0]) if re.match(r"\d(?![0-9A-Za-z])", stem) else _spelt_out(stem)
 
 
-def labels_of(paths: Sequence[PurePath]) -> list[int | None]:
+def labels_of(paths: Sequence[PurePath]) -> list[str | None]:
     """Each path starts with the folder that was named. An ambiguous one is refused."""
     folders = [[d for d in map(_spelt_out, path.parent.parts) if d is not None] for path in paths]
     names = [_of_name(path.stem) for path in paths]
@@ -35,9 +44,11 @@ def labels_of(paths: Sequence[PurePath]) -> list[int | None]:
     counted = {path.parent for path in paths if re.match(r"[1-9]\d+(_|$)", path.stem)}
     bare = Counter(path.parent for path in paths if re.fullmatch(r"\d", path.stem))
 
-    def label(path: PurePath, by_folder: list[int], by_name: int | None) -> int | None:
+    def label(path: PurePath, by_folder: list[int], by_name: int | None) -> int | str | None:
         if by_folder and ten_classes:
             return by_folder[-1]
+        if not by_folder and (number := _NUMBER_NAME.match(path.stem)):
+            return number[1]
         is_bare, meant = re.fullmatch(r"\d", path.stem), set(by_folder)
         if is_bare and path.parent not in counted:
             # 0.png to 9.png, and no more, may well be one of each.
@@ -54,7 +65,7 @@ def labels_of(paths: Sequence[PurePath]) -> list[int | None]:
             raise _ambiguous(path, f"{path.stem} could be its digit, or only its number")
         return next(iter(meant), None)
 
-    return list(map(label, paths, folders, names))
+    return [None if one is None else str(one) for one in map(label, paths, folders, names)]
 
 
 def _ambiguous(path: PurePath, why: str) -> UserError:

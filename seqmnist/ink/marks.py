@@ -1,17 +1,19 @@
-"""Which marks belong to which digit. A mark is a pen stroke, or a patch of ink in a picture."""
+"""Which marks belong to the writing, and to which line. A mark is a stroke, or a patch of ink.
+
+Each is given as its box: left, top, right, bottom. Nothing here tells one digit from the next.
+"""
 
 import numpy as np
 
-from seqmnist.arrays import Array
+from seqmnist.arrays import Array, Indices
 from seqmnist.errors import UserError
 
-# Each is a share of the digit's size.
-_SPECK = 0.05  # a mark this small is never part of it
+# Each is a share of the writing's size.
+_SPECK = 0.05  # a mark this small is never part of a digit
 _SMALL = 0.25  # one this small is part of it only when near
 _NEAR = 0.2
 _FAR = 0.6  # and nothing half its size is, this far off
-_FULL_HEIGHT = 0.6
-_WIDEST = 2.1  # times its height
+_BROKEN = 0.12  # pieces of one digit lie no further above one another
 
 
 class NoInkError(UserError):
@@ -19,60 +21,83 @@ class NoInkError(UserError):
         super().__init__("No ink was found.")
 
 
-class SeveralDigitsError(UserError):
+class CrowdedError(UserError):
     def __init__(self) -> None:
         super().__init__(
-            "That looks like several digits side by side. Draw one at a time, or in a picture "
-            "leave a gap between them."
+            "This picture is too crowded to read: it holds more than lines of digits, or they run "
+            "into one another. Crop it to a few clear lines."
         )
 
 
+def sizes_of(boxes: Array) -> Array:
+    sizes: Array = (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
+    return sizes
+
+
 def _gaps(boxes: Array, others: Array) -> Array:
-    """From each (left, top, right, bottom) box to the box around the others."""
+    """From each box to the box around the others."""
     low, high = others[:, :2].min(axis=0), others[:, 2:].max(axis=0)
     apart = np.maximum(np.maximum(boxes[:, :2] - high, low - boxes[:, 2:]), 0)
     gaps: Array = np.hypot(*apart.T)
     return gaps
 
 
-def _without_strays(boxes: Array) -> Array:
-    sizes = (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
-    kept = sizes >= 0.5 * sizes.max()
+def without_strays(boxes: Array) -> Indices:
+    """The marks of one line that are no accidental tap or speck."""
+    sizes = sizes_of(boxes)
+    # Digits that run together make a mark far larger than their neighbours.
+    largest = min(sizes.max(), 1.5 * (boxes[:, 3] - boxes[:, 1]).max() or np.inf)
+    kept = sizes >= 0.4 * largest
     while True:  # a broken stroke is gathered piece by piece
-        size = max(np.ptp(boxes[kept, 0::2]), np.ptp(boxes[kept, 1::2]))
-        reach = np.where(sizes < _SMALL * sizes.max(), _NEAR, _FAR) * size
-        joining = ~kept & (sizes > _SPECK * sizes.max()) & (_gaps(boxes, boxes[kept]) <= reach)
+        size = max(np.ptp(boxes[kept, 1::2]), largest)
+        reach = np.where(sizes < _SMALL * largest, _NEAR, _FAR) * size
+        joining = ~kept & (sizes > _SPECK * largest) & (_gaps(boxes, boxes[kept]) <= reach)
         if not joining.any():
             return np.flatnonzero(kept)
         kept |= joining
 
 
-def group_digits(boxes: Array) -> list[list[int]]:
-    """The marks of each digit, from left to right. Accidental taps and specks are left out."""
-    columns: list[list[int]] = []
-    for mark in sorted(_without_strays(boxes), key=lambda mark: boxes[mark, 0]):
-        if columns and not _stands_apart(boxes[columns[-1]], boxes[[mark]]):
-            columns[-1].append(mark)
+def with_points(boxes: Array, kept: Indices) -> Indices:
+    """Those, and any dot at the foot of a gap between them: 3.14 must not pass for 314."""
+    top, bottom = boxes[kept, 1].min(), boxes[kept, 3].max()
+    x, y = (boxes[:, :2] + boxes[:, 2:]).T / 2
+    before, after = boxes[kept, 2] < x[:, None], boxes[kept, 0] > x[:, None]
+    in_a_gap = before.any(axis=1) & after.any(axis=1) & (before | after).all(axis=1)
+    at_the_foot = np.abs(y - bottom) < 0.25 * (bottom - top)
+    return np.union1d(kept, np.flatnonzero(in_a_gap & at_the_foot))
+
+
+def _shared_height(box: Array, others: Array) -> float:
+    top, bottom = others[:, 1].min(), others[:, 3].max()
+    return float((min(box[3], bottom) - max(box[1], top)) / min(box[3] - box[1], bottom - top))
+
+
+def _is_one_digit(upper: Array, lower: Array) -> bool:
+    both = np.vstack([upper, lower])
+    taller = max(np.ptp(upper[:, 1::2]), np.ptp(lower[:, 1::2]))
+    is_near = lower[:, 1].min() - upper[:, 3].max() < _BROKEN * taller
+    return bool(is_near and np.ptp(both[:, 0::2]) < np.ptp(both[:, 1::2]))
+
+
+def lines_of(boxes: Array) -> list[Indices]:
+    """The marks of each line of writing, from the top down. A line may slope or wander."""
+    heights = boxes[:, 3] - boxes[:, 1]
+    usual = np.quantile(heights, 0.6, weights=heights**2, method="inverted_cdf")
+    is_tall = heights >= 0.45 * usual
+    lines: list[list[int]] = []
+    for mark in sorted(np.flatnonzero(is_tall).tolist(), key=lambda mark: boxes[mark, 0]):
+        shares = [_shared_height(boxes[mark], boxes[line[-2:]]) for line in lines]
+        if max(shares, default=0) > 0.3:
+            lines[np.argmax(shares)].append(mark)
         else:
-            columns.append([mark])
+            lines.append([mark])
 
-    heights = [np.ptp(boxes[column, 1::2]) for column in columns]
-    digits = [c for c, h in zip(columns, heights, strict=True) if h >= _FULL_HEIGHT * max(heights)]
-    for column in columns:
-        if column not in digits:  # a loose bar or flag joins the nearest digit
-            min(digits, key=lambda digit: _gaps(boxes[column], boxes[digit]).min()).extend(column)
-    if any(np.ptp(boxes[digit, 0::2]) > _WIDEST * np.ptp(boxes[digit, 1::2]) for digit in digits):
-        raise UserError(
-            "That is too wide for one digit. It may be a line, or several digits side by side."
-        )
-    return digits
-
-
-def _stands_apart(left: Array, right: Array) -> bool:
-    both = np.concatenate([left, right])
-    height, width = np.ptp(both[:, 1::2]), np.ptp(both[:, 0::2])
-    gap = right[:, 0].min() - left[:, 2].max()
-    # Two halves of one 0 or 4 are close. Slanted neighbours may overlap, but make a wide pair.
-    both_tall = min(np.ptp(left[:, 1::2]), np.ptp(right[:, 1::2])) > 0.85 * height
-    needed = 0.04 if both_tall else 0.12
-    return bool(gap > needed * height or (width > 1.1 * height and gap > -0.03 * height))
+    lines.sort(key=lambda line: boxes[line[0], 1::2].mean())
+    for below in range(len(lines) - 1, 0, -1):
+        if _is_one_digit(boxes[lines[below - 1]], boxes[lines[below]]):
+            lines[below - 1] += lines.pop(below)
+    nearest = [_gaps(boxes[np.concatenate(lines)], boxes[[m]]).argmin() for m in range(len(boxes))]
+    line_of = np.repeat(range(len(lines)), list(map(len, lines)))[nearest]
+    for number, line in enumerate(lines):
+        line_of[line] = number
+    return [np.flatnonzero(line_of == number) for number in range(len(lines))]

@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from seqmnist.arrays import Array, Pixels
+from seqmnist.arrays import Array, Mask, Pixels
 
 _THUMBNAIL = 200
 _WIDEST_STROKE = 0.3  # of the picture's longer side; anything wider is shadow or desk
@@ -104,6 +104,17 @@ def inkiness(rgb: Pixels) -> tuple[Array, float, bool]:
     return np.maximum(ink - floor, 0), max(float(5 * grain), _FAINTEST_INK * (2 - even)), even
 
 
+def bridged(rest: Array, ink: Array, removed: Mask) -> Array:
+    """The rest of the ink, with its strokes mended where lines that crossed them were removed."""
+    gap = _odd(2 * cv2.distanceTransform(removed.astype(np.uint8), cv2.DIST_L2, 3).max() + 5)
+    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * gap + 1,) * 2)
+    mended = np.minimum(cv2.morphologyEx(rest, cv2.MORPH_CLOSE, disc), ink)
+    # A line that only ran between two strokes would come back too, as a piece by itself.
+    _, pieces = cv2.connectedComponents((mended > 0.3 * mended.max()).astype(np.uint8))
+    own, whole = (np.bincount(pieces.ravel(), one.ravel()) for one in (rest, mended))
+    return np.where((own < 0.3 * whole)[pieces] & (pieces > 0), rest, mended)
+
+
 def without_rules(ink: Array, grain: float) -> Array:
     """Remove thin, straight lines that run from edge to edge, and mend strokes they crossed."""
     side = max(ink.shape)
@@ -133,9 +144,7 @@ def without_rules(ink: Array, grain: float) -> Array:
     # Ink much darker than a rule shows through it. Where it does not, bridge the gap.
     rest = np.where(ink > 1.4 * rules + grain * (rules > 0), ink, 0).astype(np.float32)
     rest[rest < 0.45 * np.median(rules[rules > 0])] = 0  # their fringes, where the paper bends
-    gap = _odd(2 * cv2.distanceTransform((rules > 0).astype(np.uint8), cv2.DIST_L2, 3).max() + 5)
-    disc = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (2 * gap + 1,) * 2)
-    mended: Array = np.minimum(cv2.morphologyEx(rest, cv2.MORPH_CLOSE, disc), ink)
+    mended = bridged(rest, ink, rules > 0)
 
     # A closely cropped 1, 4 or 7 has lines from edge to edge too, but never three alike.
     alike = np.abs(np.sin(np.subtract.outer(angles, angles))) < 0.2

@@ -1,4 +1,4 @@
-"""A picture of handwriting becomes the images that the network sees, one for each digit."""
+"""A picture of handwriting becomes the images that the networks see, line by line."""
 
 from dataclasses import dataclass
 
@@ -6,27 +6,37 @@ import cv2
 import numpy as np
 
 from seqmnist.arrays import Array, Indices, Mask, Pixels
-from seqmnist.errors import UserError
+from seqmnist.ink.boxes import without_boxes
 from seqmnist.ink.field import BOX, FINE, PEN, SIDE, centre_by_mass
-from seqmnist.ink.marks import NoInkError, group_digits
+from seqmnist.ink.line import Line, centre_lines, draw_line
+from seqmnist.ink.marks import (
+    CrowdedError,
+    NoInkError,
+    lines_of,
+    sizes_of,
+    with_points,
+    without_strays,
+)
 from seqmnist.ink.paper import inkiness, shrink, without_desk, without_rules
 
-MAX_DIGITS = 20
+MAX_LINES = 30
 _WORK_SIDE = 720
 _SMALLEST_DIGIT = 7  # pixels
 _THINNEST, _BOLDEST = 1.7, 4.2  # MNIST's stroke widths, in its own pixels
+_BLOT = 0.55  # as thick as this, for its length
+_GENTLE = 1.5  # an edge so soft would go from black to white this often along the mark
 _MANY_PATCHES = 60
-_MOST_MARKS = 300
+_MOST_MARKS = 600
 
 
 @dataclass(frozen=True)
 class Prepared:
-    """The way from a picture to its digits."""
+    """The way from a picture to its lines of writing."""
 
     original: Pixels
     ink: Array  # the paper taken away
-    digits: list[Array]  # each digit's own ink, cropped
-    images: list[Array]  # and as 28 × 28
+    crops: list[Array]  # each line's own ink
+    lines: list[Line]
 
 
 def unprepared(rgb: Pixels) -> Array:
@@ -37,40 +47,57 @@ def unprepared(rgb: Pixels) -> Array:
 
 def prepare_picture(rgb: Pixels) -> Prepared:
     original = shrink(rgb, _WORK_SIDE)
-    ink, masks = _find_digits(original)
-    left, top, width, height = cv2.boundingRect(np.any(masks, axis=0).astype(np.uint8))
+    ink, masks = _find_lines(original)
+    boxes = np.array([cv2.boundingRect(mask.astype(np.uint8)) for mask, _ in masks])
     zoom = max(rgb.shape[:2]) / max(original.shape[:2])
-    if zoom > 1.5 and max(width, height) < 60:  # look again, more closely
-        box = np.array([top, top + height, left, left + width]) + [-40, 40, -40, 40]
-        top, bottom, left, right = (box * zoom).clip(0).astype(int)
-        ink, masks = _find_digits(shrink(rgb[top:bottom, left:right], _WORK_SIDE))
-    digits = [_crop(ink, mask) for mask in masks]
-    return Prepared(original, ink / ink.max(), digits, [_as_mnist(digit) for digit in digits])
+    if zoom > 1.5 and np.median(boxes[:, 3]) < 60:  # look again, more closely
+        low, high = boxes[:, :2].min(axis=0) - 40, (boxes[:, :2] + boxes[:, 2:]).max(axis=0) + 40
+        left, top, right, bottom = (np.append(low, high) * zoom).clip(0).astype(int)
+        ink, masks = _find_lines(shrink(rgb[top:bottom, left:right], 2 * _WORK_SIDE))
+    crops = [_crop(ink, pointed) for _, pointed in masks]
+    lines = [
+        Line(_as_mnist(_crop(ink, mask)), _as_number(crop))
+        for (mask, _), crop in zip(masks, crops, strict=True)
+    ]
+    return Prepared(original, ink / ink.max(), crops, lines)
 
 
-def _find_digits(rgb: Pixels) -> tuple[Array, list[Mask]]:
+def _find_lines(rgb: Pixels) -> tuple[Array, list[tuple[Mask, Mask]]]:
+    """The ink, and where each line is: without any decimal points, and with them."""
     ink, grain, even = inkiness(without_desk(rgb))
-    ink = without_rules(ink, grain)
-    if cv2.connectedComponents((ink > 0.4 * ink.max()).astype(np.uint8))[0] > _MANY_PATCHES:
-        ink = cv2.GaussianBlur(ink, (0, 0), max(ink.shape) / 150)  # chalk or spray joins up
+    ink = without_rules(without_boxes(ink, max(0.25 * float(ink.max()), 1.2 * grain)), grain)
+    if _is_spray(ink):
+        ink = cv2.GaussianBlur(ink, (0, 0), max(ink.shape) / 150)
     level = _ink_level(ink, grain, even)
     labels, boxes, weights = _patches(ink, max(0.33 * level, 0.8 * grain))
 
     # Faint patches are smudges, and those at the rim are the edge of the page or the desk.
     strong = np.bincount(labels[ink > 0.55 * level], minlength=len(boxes) + 1)[1:] > 0
-    kept = strong & _likely(boxes, weights * strong, ink.shape, even)
-    marks = np.flatnonzero(kept)
+    marks = np.flatnonzero(strong & _likely(boxes, weights * strong, ink.shape, even))
     if len(marks) > _MOST_MARKS:
-        raise UserError("This picture is too busy to find a digit in. Crop it closer.")
-    sizes = (boxes[:, 2:] - boxes[:, :2]).max(axis=1)
-    if sizes[marks].max(initial=0) < _SMALLEST_DIGIT:
+        raise CrowdedError
+    if sizes_of(boxes[marks]).max(initial=0) < _SMALLEST_DIGIT:
         raise NoInkError
-    digits = [marks[group] for group in group_digits(boxes[marks])]
-    # Specks that happen to lie together are no digit: it has at least one stroke of some length.
-    digits = [digit for digit in digits if sizes[digit].max() >= 0.25 * np.ptp(boxes[digit, 1::2])]
-    masks = [np.isin(labels, digit + 1) for digit in digits]
-    _check_shapes(masks)
+    lines = [marks[line] for line in lines_of(boxes[marks])]
+    if len(lines) > MAX_LINES:
+        raise CrowdedError
+    masks = []
+    for line in lines:
+        kept = without_strays(boxes[line])
+        mask = np.isin(labels, line[kept] + 1)
+        own = boxes[line[kept]]
+        if _is_writing(mask, own) and (even or not _is_shade(ink, mask, own)):
+            _check_apart(mask)
+            masks.append((mask, np.isin(labels, line[with_points(boxes[line], kept)] + 1)))
+    if not masks:
+        raise NoInkError
     return ink, masks
+
+
+def _is_spray(ink: Array) -> bool:
+    """Chalk and spray leave strokes in many crumbs, which a blur joins up. Digits are no crumbs."""
+    _, boxes, _ = _patches(ink, 0.4 * float(ink.max()))
+    return bool((sizes_of(boxes) < max(ink.shape) / 100).sum() > _MANY_PATCHES)
 
 
 def _patches(ink: Array, threshold: float) -> tuple[Indices, Array, Array]:
@@ -112,21 +139,33 @@ def _ink_level(ink: Array, grain: float, even: bool) -> float:
     return level
 
 
-def _check_shapes(masks: list[Mask]) -> None:
-    if not masks:
-        raise NoInkError
-    if len(masks) > MAX_DIGITS:
-        raise UserError(f"This picture has more than {MAX_DIGITS} digits. Crop it closer.")
-    for mask in masks:
-        _, _, width, height = cv2.boundingRect(mask.astype(np.uint8))
-        longer = max(width, height)
-        is_blot = mask.sum() > 0.75 * longer**2
-        if longer < 0.012 * max(mask.shape) or is_blot:
-            raise NoInkError
+def _is_writing(mask: Mask, boxes: Array) -> bool:
+    """Not blots, nor specks that happen to lie together."""
+    longest = sizes_of(boxes).max()
+    depth = cv2.distanceTransform(np.pad(mask, 1).astype(np.uint8), cv2.DIST_L2, 3)
+    is_long = longest >= max(0.25 * np.ptp(boxes[:, 1::2]), 0.012 * max(mask.shape))
+    return bool(is_long and 2 * depth.max() - 1 < _BLOT * longest)
+
+
+def _check_apart(mask: Mask) -> None:
+    """No digit is crossed more than four times from top to bottom. Lines that touch are."""
+    _, _, width, height = cv2.boundingRect(shape := mask.astype(np.uint8))
+    whole = cv2.morphologyEx(shape, cv2.MORPH_CLOSE, np.ones((height // 50 + 2, 1), np.uint8))
+    crossings = (whole[1:] > whole[:-1]).sum(axis=0)[mask.any(axis=0)]
+    if width > height / 3 and np.quantile(crossings, 0.7) > 4:  # a 1 may have a ragged edge
+        raise CrowdedError
+
+
+def _is_shade(ink: Array, mask: Mask, boxes: Array) -> bool:
+    """A shadow lies along the picture's edge, or is faint and fades slowly. Ink does neither."""
+    longest = sizes_of(boxes).max()
+    along_the_edge = max(edge.sum() for edge in (mask[0], mask[-1], mask[:, 0], mask[:, -1]))
+    steepness = np.quantile(np.hypot(*np.gradient(ink))[mask], 0.9) * longest
+    return bool(along_the_edge > 0.5 * longest or steepness < _GENTLE)
 
 
 def _crop(ink: Array, mask: Mask) -> Array:
-    """One digit's ink in 0-1, with its soft edge."""
+    """One line's ink in 0-1, with its soft edge."""
     soft = cv2.dilate(mask.astype(np.uint8), np.ones((3, 3), np.uint8))
     own = np.minimum(ink * soft / np.quantile(ink[mask], 0.8), 1).astype(np.float32)
     left, top, width, height = cv2.boundingRect((own > 0.1).astype(np.uint8))
@@ -162,3 +201,14 @@ def _as_mnist(digit: Array) -> Array:
     fitted = _fit(line[top : top + down, left : left + across].astype(np.float32), BOX - added)
     away = cv2.distanceTransform((fitted == 0).astype(np.uint8), cv2.DIST_L2, 5)
     return centre_by_mass((away <= added * FINE / 2).astype(np.uint8) * 255)
+
+
+def _as_number(crop: Array) -> Array:
+    """Traced, whatever its pen: the number reader has seen only one."""
+    enlarge = np.clip(BOX * FINE / len(crop), 1, FINE)
+    smooth = cv2.resize(crop, None, fx=enlarge, fy=enlarge, interpolation=cv2.INTER_LINEAR)
+    shape = np.pad(smooth > 0.35, FINE).astype(np.uint8)
+    depth = cv2.distanceTransform(shape, cv2.DIST_L2, 3)
+    # Every bump on a broad stroke's edge would become a twig of its centre line.
+    rounded = cv2.GaussianBlur(shape.astype(np.float32), (0, 0), 0.8 * np.median(depth[shape > 0]))
+    return draw_line(centre_lines(rounded > 0.35 * rounded.max()))

@@ -38,6 +38,14 @@ STROKES = {
 }
 
 
+def number_strokes(text, pitch=170, scale=1.0):
+    return [
+        ((np.array(stroke) + (pitch * place, 0)) * scale).tolist()
+        for place, digit in enumerate(text)
+        for stroke in STROKES[int(digit)]
+    ]
+
+
 def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))

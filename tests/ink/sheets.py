@@ -7,9 +7,9 @@ from PIL import Image, ImageDraw
 
 from seqmnist.ink.decode import decode
 from seqmnist.ink.pictures import prepare_picture
-from seqmnist.runs.judge import refuse_touching_digits
+from seqmnist.runs.judge import answers, check_legible, judge
+from seqmnist.runs.shipped import shipped
 from tests.browser.driver import STROKES
-from tests.common import read_digit
 
 
 def paper(colour="white", size=(600, 500), mode="RGB"):
@@ -48,8 +48,18 @@ def saved(sheet, form="PNG", **options):
     return file
 
 
+def write_number(sheet, text, at=(30, 30), pitch=160, scale=1.0, **options):
+    for place, digit in enumerate(text):
+        write(sheet, int(digit), scale=scale, at=(at[0] + pitch * scale * place, at[1]), **options)
+    return sheet
+
+
+def read_lines(file):
+    """The digits of each line of writing."""
+    lines = prepare_picture(decode(file)).lines
+    check_legible(judged := judge(lines))
+    return [answer.digits for answer in answers(shipped("gru"), lines, judged)]
+
+
 def read_file(file):
-    images = prepare_picture(decode(file)).images
-    for image in images:
-        refuse_touching_digits(image)
-    return list(map(read_digit, images))
+    return [digit.best for line in read_lines(file) for digit in line]

@@ -3,7 +3,7 @@ from pathlib import PurePath
 import pytest
 
 from seqmnist.errors import UserError
-from seqmnist.ink.labels import labels_of
+from seqmnist.ink.labels import label_text, labels_of
 
 
 def labels(names):
@@ -21,13 +21,15 @@ def labels(names):
         {f"{digit}/1_x.png": digit for digit in range(10)},
         {f"week/1/{digit}/x.png": digit for digit in range(10)},
         {f"{digit}.png": digit for digit in range(10)},
+        {"407_x.png": 407, "007_x.png": "007", "4-7_x.png": "4-7", "407.png": None},
+        {"20260312_101500.jpg": None, "2026-03-12_x.jpg": None},
         {"7.png": 7},
         {"ana/seven.png": 7},
         {f"7/{number}.png": 7 for number in range(11)},
     ],
 )
 def test_folders_as_people_make_them_give_the_digit_that_was_meant(meant):
-    assert labels(meant) == list(meant.values())
+    assert labels(meant) == [None if one is None else str(one) for one in meant.values()]
 
 
 @pytest.mark.parametrize(
@@ -46,3 +48,8 @@ def test_folders_as_people_make_them_give_the_digit_that_was_meant(meant):
 def test_a_path_that_could_mean_two_digits_is_refused(names, why):
     with pytest.raises(UserError, match=f"ambiguous: .*{why}"):
         labels(names)
+
+
+def test_a_records_label_may_be_a_number_or_text():
+    given = [7, 7.0, " 7", 407, "007", None, True, "x", -1, 3.5, ""]
+    assert list(map(label_text, given)) == ["7", "7", "7", "407", "007", *[None] * 6]

@@ -133,35 +133,30 @@ def test_every_orientation_agrees_with_pillow_though_another_tag_is_mistyped(ori
 )
 def test_mnist_digits_saved_as_pictures_read_as_well_as_the_originals(change):
     digits, network = validation_digits()[:300], shipped("gru").network
-    found = [prepare_picture(np.dstack([change(pixels)] * 3)).images for pixels in digits.pixels]
-    assert {len(images) for images in found} == {1}
+    found = [prepare_picture(np.dstack([change(pixels)] * 3)).lines for pixels in digits.pixels]
+    assert {len(lines) for lines in found} == {1}
     right = [
         (probabilities(network, images)[-1].argmax(axis=-1) == digits.labels).sum()
-        for images in (digits.images, np.concatenate(found))
+        for images in (digits.images, np.stack([line.as_digit for (line,) in found]))
     ]
     assert right[1] >= right[0] - 1
 
 
-@pytest.mark.parametrize("digits", [[4, 2], [1, 1], [7, 0, 3, 1]])
-def test_digits_side_by_side_are_read_one_by_one(digits):
-    sheet = paper(size=(900, 360))
-    for place, digit in enumerate(digits):
-        write(sheet, digit, scale=1, at=(30 + 160 * place, 30))
-    assert read_file(saved(sheet)) == digits
+def lit(light):
+    """Bare paper, under light that depends on x and y in 0-1."""
+    y, x = np.mgrid[:500, :600] / np.array([500, 600])[:, None, None]
+    return photographed(Image.fromarray((235 * light(x, y)).astype("u1")).convert("RGB"), 0)
 
 
-@pytest.mark.parametrize("digits", [[0, 0], [2, 2], [2, 0, 2, 2]])
-def test_digits_that_touch_never_come_back_as_one(digits):
-    sheet = paper(size=(900, 360))
-    for place, digit in enumerate(digits):
-        write(sheet, digit, pen=12, scale=1, at=(30 + 112 * place, 30))
-    try:
-        assert read_file(saved(sheet)) == digits
-    except UserError as error:
-        assert "several digits" in str(error)
+def with_a_speck(sheet):
+    ImageDraw.Draw(sheet).ellipse([300, 200, 316, 213], "#404040")
+    return sheet
 
 
 BLANKS = {
+    "a speck": lambda: photographed(with_a_speck(paper()), 0),
+    "a dark rim": lambda: lit(lambda x, y: 1 - 1.5 * np.hypot(x - 0.5, y - 0.5) ** 4),
+    "a shadow along one edge": lambda: lit(lambda x, y: 1 - 0.3 / (1 + np.exp((0.85 - y) * 50))),
     "white": paper,
     "black": lambda: paper("black"),
     "transparent": lambda: paper(CLEAR, mode="RGBA"),

@@ -4,12 +4,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from seqmnist.data.mnist import training_digits
-from seqmnist.errors import UserError
 from seqmnist.ink.canvas import prepare_canvas, strokes_of
 from seqmnist.ink.marks import NoInkError
 from seqmnist.ink.strokes import prepare_strokes
 from tests.browser.driver import STROKES
 from tests.common import read_digit
+
+
+def as_digit(strokes):
+    return prepare_strokes(strokes).as_digit
 
 
 def strokes(digit, scale=1.0, shift=(0, 0)):
@@ -26,7 +29,7 @@ def path(points):
 
 @pytest.mark.parametrize("digit", STROKES)
 def test_a_drawing_is_framed_like_mnist_and_read(digit):
-    image = prepare_strokes(strokes(digit))
+    image = as_digit(strokes(digit))
     mnist_centre = centre_of_mass(training_digits()[:2000].images.mean(axis=0))
     assert centre_of_mass(image) == pytest.approx(mnist_centre, abs=0.15)
     assert (image.max(axis=1) > 0.3).sum() in (19, 20, 21)
@@ -35,24 +38,24 @@ def test_a_drawing_is_framed_like_mnist_and_read(digit):
 
 @given(st.sampled_from(list(STROKES)), st.floats(1e-3, 1e3), st.floats(-1e4, 1e4))
 def test_size_and_place_do_not_matter(digit, scale, shift):
-    moved = prepare_strokes(strokes(digit, scale, (shift, -shift)))
-    assert np.abs(moved - prepare_strokes(strokes(digit))).mean() < 0.01
+    moved = as_digit(strokes(digit, scale, (shift, -shift)))
+    assert np.abs(moved - as_digit(strokes(digit))).mean() < 0.01
 
 
 def test_a_perfectly_straight_one_is_not_stretched_into_a_block():
-    image = prepare_strokes([np.array([[5.0, 0], [5, 100]])])
+    image = as_digit([np.array([[5.0, 0], [5, 100]])])
     assert image[14].sum() == pytest.approx(2.4, abs=0.3)
 
 
 @pytest.mark.parametrize("tap", [[[5, 270]], [[270, 10], [270.04, 10]], [[10, 10], [22, 16]]])
 def test_an_accidental_tap_elsewhere_is_ignored(tap):
     small = strokes(3, 0.5, (70, 70))
-    assert np.array_equal(prepare_strokes([*small, np.array(tap, float)]), prepare_strokes(small))
+    assert np.array_equal(as_digit([*small, np.array(tap, float)]), as_digit(small))
 
 
 def test_a_loose_bar_stays_part_of_its_digit():
     bar = np.array([[215.0, 50], [280, 48]])
-    assert not np.allclose(prepare_strokes([*strokes(3), bar]), prepare_strokes(strokes(3)))
+    assert not np.allclose(as_digit([*strokes(3), bar]), as_digit(strokes(3)))
 
 
 def test_an_empty_canvas_or_taps_alone_are_no_digit():
@@ -62,15 +65,11 @@ def test_an_empty_canvas_or_taps_alone_are_no_digit():
             prepare_canvas(paths)
 
 
-@pytest.mark.parametrize("pair", [(1, 1), (2, 7), (4, 0)])
-def test_two_digits_never_come_back_as_one(pair):
-    with pytest.raises(UserError, match="several digits"):
-        prepare_strokes(strokes(pair[0]) + strokes(pair[1], shift=(150, 0)))
-
-
 def test_ink_carried_past_the_edge_is_not_counted():
     seven = STROKES[7][0]
-    to_the_edge, far_past = (prepare_canvas([path([*seven, [125, y]])]) for y in (288, 900))
+    to_the_edge, far_past = (
+        prepare_canvas([path([*seven, [125, y]])]).as_digit for y in (288, 900)
+    )
     assert np.array_equal(to_the_edge, far_past)
 
 
