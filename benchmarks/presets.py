@@ -11,11 +11,11 @@ import numpy as np
 from benchmarks.common import scratch_desk, timed
 from seqmnist.arrays import Array
 from seqmnist.errors import UserError
-from seqmnist.ink.canvas import CANVAS_SIDE, prepare_canvas
+from seqmnist.ink.canvas import SQUARE, prepare_canvas
 from seqmnist.ink.field import SIDE
 from seqmnist.network.trace import probabilities
 from seqmnist.recipe import PRESETS
-from seqmnist.runs.judge import refuse_touching_digits
+from seqmnist.runs.judge import judge
 from seqmnist.runs.workers import Worker
 
 
@@ -26,16 +26,15 @@ def as_canvas_path(points: Array) -> list[list[Any]]:
 
 
 def through_the_canvas(strokes: list[Any]) -> Array:
-    """A drawing that is refused gives a blank."""
+    """A drawing that is refused, or handed over, gives a blank."""
     points = np.concatenate(strokes)
-    scale = 0.7 * CANVAS_SIDE / np.ptp(points, axis=0).max()
+    scale = 0.7 * SQUARE.width / np.ptp(points, axis=0).max()
     paths = [as_canvas_path((np.array(stroke) - points.min(axis=0)) * scale) for stroke in strokes]
     try:
-        image = prepare_canvas(paths)
-        refuse_touching_digits(image)
+        line = prepare_canvas(paths)
     except UserError:
         return np.zeros((SIDE, SIDE), np.float32)
-    return image
+    return line.as_digit * (not judge([line])[0].is_several)
 
 
 def main() -> None:
@@ -55,8 +54,10 @@ def main() -> None:
                 network = desk.model(run.id).network
             assert run.result
             test, quick_seconds = run.result.test, quick_seconds or seconds
-            report = f"test {test.accuracy:.2%}, after row 14 {test.row_accuracy[13]:.2%}"
-            if lines:
+            report = f"test {test.accuracy:.2%}"
+            if run.score:
+                report += f", after row 14 {run.score.row_accuracy[13]:.2%}"
+            if lines and run.score:
                 guesses = probabilities(network, images)[-1].argmax(axis=-1)
                 right = (guesses == [line["label"] for line in lines]) & images.any(axis=(1, 2))
                 report += f", strokes {right.mean():.2%}"

@@ -8,8 +8,9 @@ from typing import Any
 
 from seqmnist.errors import UserError, listed
 from seqmnist.paths import home
-from seqmnist.recipe import PRESETS, SETTINGS, Recipe
+from seqmnist.recipe import PRESETS, SETTINGS, Recipe, usual_preset
 from seqmnist.runs.desk import Desk
+from seqmnist.runs.model import Model
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.shipped import shipped_runs
 from seqmnist.runs.store import Store
@@ -26,6 +27,19 @@ def open_desk(workers: Sequence[Worker] = ()) -> Iterator[Desk]:
 
 def model_names() -> str:
     return listed([*shipped_runs(), "a run's id"])
+
+
+def add_model_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--model", metavar="NAME", help=f"{model_names()} (default: the best shipped)"
+    )
+
+
+def named_model(options: argparse.Namespace) -> Model | None:
+    if not options.model:
+        return None
+    with open_desk() as desk:
+        return desk.model(options.model)
 
 
 def write_file(name: str, content: bytes) -> None:
@@ -49,7 +63,9 @@ def add_json_flag(parser: argparse.ArgumentParser) -> None:
 
 
 def add_recipe_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--preset", choices=PRESETS, help="where to start from (default: quick)")
+    parser.add_argument(
+        "--preset", choices=PRESETS, help="where to start from (default: quick, or the task's own)"
+    )
     group = parser.add_argument_group("settings, which override the preset")
     for setting in SETTINGS.values():
         how: dict[str, Any] = {"help": setting.help}
@@ -67,4 +83,4 @@ def given_settings(options: argparse.Namespace) -> dict[str, Any]:
 
 
 def recipe_from(options: argparse.Namespace) -> Recipe:
-    return PRESETS[options.preset or "quick"].changed(**given_settings(options))
+    return PRESETS[options.preset or usual_preset(options.task)].changed(**given_settings(options))

@@ -32,7 +32,7 @@ def facts(run: Run) -> dict[str, Any]:
         "training_seconds": round(run.seconds, 3),
         "validation_accuracy": run.validation_accuracy,
         "test_accuracy": run.result and run.result.test.accuracy,
-        "row_accuracy": run.result and run.result.test.row_accuracy,
+        "row_accuracy": run.score and run.score.row_accuracy,
         "recipe": run.recipe.model_dump(),
     }
 
@@ -51,10 +51,18 @@ def list_runs(options: argparse.Namespace) -> None:
     if not runs:
         print("There are no runs yet. Start one with: seqmnist train")
         return
-    table = Table("Run", "Name", "Status", "Steps", "Validation", "Test", box=None)
+    table = Table("Run", "Name", "Task", "Status", "Steps", "Validation", "Test", box=None)
     table.columns[0].no_wrap = True
     for run in runs:
         validation = "" if run.validation_accuracy is None else f"{run.validation_accuracy:.2%}"
         test = f"{run.result.test.accuracy:.2%}" if run.result else ""
-        table.add_row(run.id, Text(run.name), run.status, f"{run.step:,}", validation, test)
+        table.add_row(
+            run.id,
+            Text(run.name),
+            run.recipe.task.name,
+            run.status,
+            f"{run.step:,}",
+            validation,
+            test,
+        )
     Console().print(table)

@@ -55,9 +55,8 @@ def train(options: argparse.Namespace) -> int:
         print(json.dumps(facts(run)))
     if run.result:
         if not options.json:
-            test, nouns = run.result.test, run.recipe.task.nouns
             print(
-                f"Run {run.id}: {test.accuracy:.2%} of {test.count:,} test {nouns}, "
+                f"Run {run.id}: {run.recipe.task.in_words(run.result.test.accuracy)}, "
                 f"after {run.step:,} steps and {run.seconds:.1f} s of training."
             )
         return 0

@@ -18,6 +18,7 @@ class Verdict:
     runner_up_confidence: float
     settled_row: int  # counted from 1: from here on its best guess did not change
     rows: list[int]  # its best guess after each row
+    doubted: bool = False  # what it read may be no digit at all
 
     @classmethod
     def of(cls, probabilities: Array) -> "Verdict":
@@ -36,7 +37,7 @@ class Verdict:
 
     @property
     def unsure(self) -> bool:
-        return self.confidence < UNSURE_BELOW
+        return self.doubted or self.confidence < UNSURE_BELOW
 
 
 def resting_row(trace: Trace, lines: int) -> int:

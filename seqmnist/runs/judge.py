@@ -1,10 +1,74 @@
-"""Whether some ink is one digit."""
+"""Which model answers for some handwriting, and whether it is a digit at all.
+
+The shipped number reader looks at every line first, so neither depends on the digit model.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
 
 from seqmnist.arrays import Array
-from seqmnist.network.neighbours import check_one_digit
-from seqmnist.runs.shipped import default_model, shipped
+from seqmnist.ink.line import LEAD, TAIL, TALL, Line
+from seqmnist.ink.marks import CrowdedError
+from seqmnist.network.number import Number, read_numbers
+from seqmnist.network.trace import probabilities
+from seqmnist.network.verdict import Verdict
+from seqmnist.runs.model import Model
+from seqmnist.runs.shipped import best_shipped
+from seqmnist.tasks import DIGITS, NUMBERS
+
+_CROWD = 12  # marks
+_NARROW, _SURE = 1.25, 0.9
 
 
-def refuse_touching_digits(image: Array) -> None:
-    """The best model judges, so that a refusal never depends on which one is reading."""
-    check_one_digit(shipped(default_model()).network, image)
+@dataclass(frozen=True)
+class Answer:
+    model: Model
+    digits: list[Verdict]
+
+
+def _reconsidered(line: Line, number: Number) -> Number:
+    """A hesitant count of two, in ink as narrow as one digit, gives way to a sure digit model."""
+    is_narrow = line.as_number.shape[1] - LEAD - TAIL < _NARROW * TALL
+    if not (number.is_several and is_narrow and number.unsure):
+        return number
+    whole = Verdict.of(probabilities(best_shipped(DIGITS).network, line.as_digit[None])[:, 0])
+    return Number([whole], number.columns[-1:], []) if whole.confidence > _SURE else number
+
+
+def judge(lines: Sequence[Line]) -> list[Number]:
+    numbers = read_numbers(best_shipped(NUMBERS).network, [line.as_number for line in lines])
+    return list(map(_reconsidered, lines, numbers))
+
+
+def check_legible(judged: Sequence[Number]) -> None:
+    """Refuse a picture's lines if they hold many marks, and few of those are sure digits."""
+    marks = sum(max(len(one.digits) + len(one.other_marks), 1) for one in judged)
+    sure = sum(not digit.unsure for one in judged for digit in one.digits)
+    if marks > _CROWD and sure < marks / 2:
+        raise CrowdedError
+
+
+def answers(model: Model | None, lines: Sequence[Line], judged: Sequence[Number]) -> list[Answer]:
+    """A digit model answers for single digits, and hands the other lines over.
+
+    With none named, the best one does. Where the number reader then differs, the surer answers.
+    """
+    reader, chosen = best_shipped(NUMBERS), model or best_shipped(DIGITS)
+    if chosen.task == NUMBERS:
+        own = read_numbers(chosen.network, [line.as_number for line in lines])
+        return [Answer(chosen, number.digits) for number in own]
+
+    def answer(number: Number, rows: Array) -> Answer:
+        verdict = replace(Verdict.of(rows), doubted=number.may_be_no_digit)
+        is_surer = model is None and any(
+            digit.best != verdict.best and digit.confidence > verdict.confidence
+            for digit in number.digits
+        )
+        if number.is_several or is_surer:
+            return Answer(reader, number.digits)
+        return Answer(chosen, [verdict])
+
+    found = probabilities(chosen.network, np.stack([line.as_digit for line in lines]))
+    return list(map(answer, judged, found.swapaxes(0, 1)))

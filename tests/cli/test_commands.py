@@ -5,8 +5,8 @@ from contextlib import redirect_stdout
 import pytest
 
 from seqmnist.cli.main import main
-from tests.browser.driver import STROKES
-from tests.ink.sheets import paper, write
+from tests.browser.driver import STROKES, number_strokes
+from tests.ink.sheets import paper, write, write_number
 
 
 @pytest.fixture
@@ -48,6 +48,13 @@ def stored(home, scheduler, finished):
         (["sweep", "--vary", "units=8"], "two different"),
         (["sweep", "--vary", "forget-bias=0,1"], "no such setting"),
         (["sweep", "--vary", "steps=1,500,2,500"], "two ways"),
+        (["sweep", "--vary", "task=digits,numbers"], "cannot vary the task"),
+        (["train", "--task", "numbers", "--cell", "attention"], "any length"),
+        (["predict", "x.png", "--model", "writer"], "reads none"),
+        (["write", "out", "--model", "gru"], "cannot write"),
+        (["write", "out", "--temperature", "0"], "temperature must be a number from 0.1 to 2"),
+        (["write", "out", "--count", "0"], "count"),
+        (["write", __file__], "could not be made"),
         (["--port", "70000"], "--port"),
     ],
 )
@@ -147,3 +154,46 @@ def test_predict_works_as_windows_calls_it(tmp_path, monkeypatch):
         "\\u4e03.png: 7",
         "a[1].png: 2",
     ]
+
+
+def test_predict_hands_numbers_over_and_says_who_answered_and_on_which_line(run, tmp_path):
+    sheet = write_number(paper(), "407", scale=0.5, pen=5)
+    write_number(sheet, "2", (30, 250), scale=0.5, pen=5).save(tmp_path / "two.png")
+    records = [number_strokes("31"), [[(0, 0), (80, 100)], [(80, 0), (0, 100)]]]
+    (tmp_path / "pen.jsonl").write_text("\n".join(json.dumps({"strokes": one}) for one in records))
+    code, lines, _ = run(
+        "predict", tmp_path / "two.png", tmp_path / "pen.jsonl", "--model", "rnn", "--json"
+    )
+    found = [(one["label"], one["model"], one["line_of_writing"], one.get("line")) for one in lines]
+    assert (code, found[:-1]) == (
+        0,
+        [
+            *[(digit, "numbers", 1, None) for digit in "407"],
+            ("2", "rnn", 2, None),
+            *[(digit, "numbers", 1, 1) for digit in "31"],
+        ],
+    )
+    assert [one["unsure"] for one in lines] == [False] * 6 + [True]
+    assert all(one["rows"][-1] == one["digit"] for one in lines)
+    words = run("predict", tmp_path / "pen.jsonl")[1].splitlines()
+    assert ("by numbers" in words[0], "may not be a digit" in words[-1]) == (True, True)
+
+
+def test_evaluate_wants_the_whole_number(run, tmp_path):
+    records = [("407", "407"), (40, "407"), ("27", "21"), (3, "3")]
+    lines = [json.dumps({"label": label, "strokes": number_strokes(ink)}) for label, ink in records]
+    (tmp_path / "pen.jsonl").write_text("\n".join(lines))
+    write_number(paper(), "12").save(tmp_path / "12_x.png")
+    _, (report,), _ = run("evaluate", tmp_path, "--json")
+    assert (report["accuracy"], report["count"], report["wrong_and_sure"]) == (0.6, 5, 0.4)
+    assert report["confusions"] == [{"label": 7, "guess": 1, "count": 1}]
+
+
+def test_write_saves_digits_by_its_seed_and_overwrites_nothing(run, tmp_path):
+    folder = tmp_path / "new" / "digits"
+    for seed in (0, 0, 1):
+        assert run("write", folder, "--count", 10, "--seed", seed)[0] == 0
+    files = [file.read_bytes() for file in sorted(folder.iterdir())]
+    assert (len(files), files[:10] == files[10:20], files[:10] == files[20:]) == (30, True, False)
+    lines = run("predict", *folder.iterdir(), "--json")[1]
+    assert sum(not line["unsure"] for line in lines) > 18

@@ -1,0 +1,50 @@
+"""Files of handwriting, read by a model: what predict and evaluate share."""
+
+import argparse
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import islice
+
+from seqmnist.cli.common import add_json_flag, add_model_flag, named_model
+from seqmnist.errors import UserError
+from seqmnist.ink.files import Sample
+from seqmnist.runs.judge import Answer, answers, check_legible, judge
+from seqmnist.runs.model import Model
+from seqmnist.tasks import WRITING
+
+_READ_TOGETHER = 250
+
+
+def add_reading_flags(parser: argparse.ArgumentParser) -> None:
+    add_model_flag(parser)
+    add_json_flag(parser)
+
+
+def named_reader(options: argparse.Namespace) -> Model | None:
+    model = named_model(options)
+    if model and model.task == WRITING:
+        raise UserError(f"{model.run.id} writes digits, and reads none. Try seqmnist write.")
+    return model
+
+
+def answered(
+    model: Model | None, samples: Iterable[Sample]
+) -> Iterator[tuple[Sample, list[Answer]]]:
+    """Each sample with an answer for each of its lines, or else with none and an error."""
+    waiting = iter(samples)
+    while chunk := list(islice(waiting, _READ_TOGETHER)):
+        lines = [line for sample in chunk for line in sample.lines]
+        judged = judge(lines)
+        found, start = answers(model, lines, judged) if lines else [], 0
+        for sample in chunk:
+            own = slice(start, start := start + len(sample.lines))
+            try:
+                if sample.line is None:
+                    check_legible(judged[own])
+                if sample.lines and not any(answer.digits for answer in found[own]):
+                    raise UserError("The model found no digit in it.")
+            except UserError as error:
+                place = f"Line {sample.line}: " if sample.line else ""
+                yield replace(sample, error=f"{place}{error}"), []
+            else:
+                yield sample, found[own]
