@@ -9,12 +9,13 @@ from pathlib import Path
 from scripts.distil import distilled
 from seqmnist.arrays import Array
 from seqmnist.network.calibration import calibrated
-from seqmnist.recipe import Recipe
+from seqmnist.recipe import PRESETS, Recipe
 from seqmnist.runs.run import Run
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.shipped import SHIPPED
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import Worker
+from seqmnist.tasks.task import Sorting
 from seqmnist.training.final import final_test
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Checkpoint
@@ -32,7 +33,27 @@ RECIPES = {
     "rnn": _GATED.changed(cell="rnn", steps=60_000, learning_rate=0.001, dropout=0, distortion=0.9),
     "mingru": _PLAIN.changed(cell="mingru", layers=3, steps=50_000, learning_rate=0.008),
     "attention": _PLAIN.changed(cell="attention", units=80, steps=40_000, learning_rate=0.003),
+    "numbers": PRESETS["numbers"].changed(
+        layers=2,
+        units=128,
+        batch_size=32,
+        steps=45_000,
+        learning_rate=0.004,
+        weight_decay=0.04,
+        distortion=1.1,
+    ),
+    "writer": PRESETS["writing"].changed(
+        layers=2,
+        units=192,
+        batch_size=64,
+        steps=9000,
+        learning_rate=0.005,
+        weight_decay=0.1,
+        augment=True,
+        distortion=0.25,
+    ),
 }
+TITLES = {"numbers": "Number reader", "writer": "Writer"}
 TEACHERS = {"small": "lstm"}  # these learn from another model's answers
 
 
@@ -49,21 +70,25 @@ def trained(run: Run) -> tuple[Run, Checkpoint, dict[int, Array]]:
         return run, store.checkpoint(run.id)[1], snapshots
 
 
-def ship(name: str) -> None:
-    recipe = RECIPES[name]
-    size = "Small" if recipe.layers == 1 else "Large"
-    run = Run(id=name, name=f"{size} {recipe.kind.title}", plan=Plan(recipe=recipe))
-    if name in TEACHERS:
-        run, last, snapshots = distilled(run, TEACHERS[name])
-    else:
-        run, last, snapshots = trained(run)
-    weights, temperature = calibrated(recipe, last.weights)
+def store(name: str, run: Run, last: Checkpoint, snapshots: dict[int, Array]) -> None:
+    recipe, weights, temperature = run.recipe, last.weights, 1.0
+    if isinstance(recipe.task, Sorting):
+        weights, temperature = calibrated(recipe, weights)
+    else:  # only Inside shows snapshots, and it has no view of these tasks
+        run, snapshots = run.but(snapshots=()), {}
     result = final_test(recipe, weights)
+    title = TITLES.get(name, f"{'Small' if recipe.layers == 1 else 'Large'} {recipe.kind.title}")
     shutil.rmtree(SHIPPED.root / name, ignore_errors=True)
-    SHIPPED.add(run.but(result=result), replace(last, weights=weights), snapshots).release()
+    run = run.but(id=name, name=title, result=result)
+    SHIPPED.add(run, replace(last, weights=weights), snapshots).release()
     (SHIPPED.root / name / "lock").unlink(missing_ok=True)
     figures = f"validation {result.validation_accuracy:.2%}, test {result.test.accuracy:.2%}"
     print(f"{name}: {figures}, temperature {temperature:.2f}")
+
+
+def ship(name: str) -> None:
+    run = Run(id=name, name=name, plan=Plan(recipe=RECIPES[name]))
+    store(name, *(distilled(run, TEACHERS[name]) if name in TEACHERS else trained(run)))
 
 
 if __name__ == "__main__":

@@ -6,9 +6,10 @@ from seqmnist.arrays import Array, Indices
 from seqmnist.network.trace import probabilities, softmax
 from seqmnist.network.weights import Network, flatten, unflatten
 from seqmnist.recipe import Recipe
+from seqmnist.tasks.task import as_sorting
 
-# Stronger than in training: a stranger's writing is less familiar than any that it has seen.
-DISTORTION = 2.0
+# A little stronger than in training: a stranger's writing is less familiar than MNIST's.
+DISTORTION = 1.25
 _TEMPERATURES = np.geomspace(0.5, 3, 181)
 
 
@@ -23,7 +24,7 @@ def best_temperature(found: Array, labels: Indices) -> float:
 
 def calibrated(recipe: Recipe, weights: Array) -> tuple[Array, float]:
     """The temperature goes into the head's weights, so no answer changes and no code knows."""
-    task, rng = recipe.task, np.random.default_rng(0)
+    task, rng = as_sorting(recipe.task), np.random.default_rng(0)
     examples = task.validation()
     parts = (examples[start : start + 1000] for start in range(0, len(examples), 1000))
     images = np.concatenate([task.augment(one, DISTORTION, rng, may_add=False)[0] for one in parts])
