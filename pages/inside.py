@@ -29,7 +29,7 @@ with choices:
     shown = in_hand_or_example(model.task)
     st.caption(f"{shown.origin}.")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        example_menu(model)
+        example_menu(model.task, model)
         st.page_link("pages/draw.py", label="Draw one")
         put_back_button(model.task)
 

@@ -1,6 +1,5 @@
 """What the pages do and say, as far as that can be seen without a browser."""
 
-import json
 import re
 import shutil
 import subprocess
@@ -23,26 +22,7 @@ from seqmnist.training.plan import Plan
 from seqmnist.ui.widgets import starting
 from tests.common import TINY
 from tests.test_lessons import OWN, write
-
-
-def one(widgets, label):
-    (found,) = [widget for widget in widgets if widget.label == label]
-    return found
-
-
-def click(app, label):
-    return one(app.button, label).click().run()
-
-
-def words(app):
-    kinds = (app.markdown, app.caption, app.error, app.warning, app.info)
-    shown = [one.value for kind in kinds for one in kind] + [bar.text for bar in app.progress]
-    return " ".join(shown).replace("\\", "").replace("\u2060", "")
-
-
-def data_of(app, module):
-    found = (json.loads(one.proto.json) for one in app.get("bidi_component"))
-    return next(data for data in found if data["module"].endswith(f"/{module}.js"))
+from tests.ui.looking import click, data_of, one, words
 
 
 @pytest.fixture
@@ -160,7 +140,7 @@ def test_a_stored_drawing_is_read_and_a_test_digit_can_be_put_back(open_page, dr
     draw = open_page("draw")
     assert "labelled 5" in data_of(draw, "verdict")["details"][1]
     assert data_of(draw, "pad")["cover"]
-    draw.segmented_control[0].set_value("picture").run()
+    one(draw.segmented_control, "Source").set_value("picture").run()
     assert data_of(draw, "verdict")["headline"] == "Choose a picture of a digit"
     click(inside, "Back to my drawing")
     assert data_of(open_page("draw"), "verdict")["answer"] == "7"
@@ -341,7 +321,7 @@ def test_no_link_is_blamed_for_a_run_that_was_deleted(open_page, idle, stored):
 
 def test_pages_show_another_task_by_its_own_names(open_page, idle, scheduler, bars_run):
     shutil.copytree(scheduler.store.folder(bars_run.id), idle.scheduler.store.folder(bars_run.id))
-    assert "on all 90 test bars" in words(open_page("train", run=bars_run.id))
+    assert "of 90 test bars" in words(open_page("train", run=bars_run.id))
     draw = open_page("draw", model=bars_run.id)
     assert data_of(draw, "verdict")["answer"] in bars_run.recipe.task.classes
     assert [one["name"] for one in data_of(draw, "player")["classes"]][-1] == "right"

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from seqmnist.cells import CELLS
 from seqmnist.errors import UserError
 from seqmnist.figures.comparing import against_titles, overlay
 from seqmnist.network.weights import parameter_count
+from seqmnist.recipe import suiting_cells
 from seqmnist.runs import comparisons
 from seqmnist.runs.run import Group, Run
 from seqmnist.ui.compare.base import base_recipe
@@ -25,12 +25,13 @@ def show() -> None:
     controls, stage = two_panes()
     runs = next(iter(comparisons.groups_of(desk().runs(), "race").values()), [])
     with controls:
-        st.pills(
+        suiting = suiting_cells(session.set_up.value.recipe.task)
+        chosen = st.pills(
             "Entrants",
-            CELLS,
+            suiting,
             selection_mode="multi",
             format_func=choice_name,
-            **session.entrants.widget(),
+            **session.entrants.chooser([one for one in session.entrants.value if one in suiting]),
         )
         st.radio(
             "Give each cell equal",
@@ -38,7 +39,7 @@ def show() -> None:
             horizontal=True,
             **session.race_equal.widget(),
         )
-        recipe, cells = base_recipe("cell"), [one for one in CELLS if one in session.entrants.value]
+        recipe, cells = base_recipe("cell"), [one for one in suiting if one in chosen]
         equal_parameters = session.race_equal.value == "parameters"
         try:
             entrants, problem = (

@@ -27,7 +27,7 @@ _SEEDS = Setting("seeds", "Seeds", "", int, low=1, high=10)
 
 
 def _axis(label: str, entry: Entry[str | None], taken: list[str]) -> dict[str, str]:
-    left_out = {"seed", *taken, *session.set_up.value.recipe.lacked}
+    left_out = {"seed", "task", *taken, *session.set_up.value.recipe.lacked}
     names = [name for name in SETTINGS if name not in left_out]
     if entry.value not in (*names, entry.default):
         entry.set(entry.default)

@@ -7,9 +7,11 @@ import streamlit as st
 from seqmnist.export.run_file import open_run
 from seqmnist.figures.comparing import Against, accuracy_by_row, against_titles, overlay
 from seqmnist.links import SetUp
-from seqmnist.recipe import SETTINGS
+from seqmnist.recipe import SETTINGS, usual_preset
 from seqmnist.runs.comparisons import differing, history
 from seqmnist.runs.run import MAX_NAME, Run
+from seqmnist.tasks import DIGITS, TASKS
+from seqmnist.tasks.task import Sorting, Task
 from seqmnist.ui.compare.ticks import tick_runs
 from seqmnist.ui.state.person import desk, upload_limit
 from seqmnist.ui.state.session import session
@@ -52,7 +54,7 @@ def _actions(chosen: Sequence[Run]) -> None:
                 rename = attempt(lambda: desk().rename(one.id, typed.value))
                 st.form_submit_button("Save name", on_click=rename)
     if st.button("Clone into Train", disabled=not one) and one:
-        load_set_up(SetUp(recipe=one.recipe))
+        load_set_up(SetUp(usual_preset(one.recipe.task), one.recipe))
         st.switch_page("pages/train.py")
     if st.button("Delete", disabled=not own):
         _confirm_deleting(own)
@@ -90,26 +92,43 @@ def _differences(runs: Sequence[Run]) -> None:
 
 def _overlaid(chosen: Sequence[Run], against: Against) -> None:
     def show(runs: list[Run]) -> None:
-        curves, by_row = st.columns(2)
+        curves, beside = st.columns(2)
         with curves:
             plot(overlay(runs, against=against), "overlay")
             st.caption("Which learns sooner, and which ends higher? Drag to zoom.")
-        with by_row:
-            plot(accuracy_by_row(runs), "by_row")
-            st.caption("How early each finished run knows the answer.")
+        with beside:
+            if isinstance(runs[0].recipe.task, Sorting):
+                plot(accuracy_by_row(runs), "by_row")
+                st.caption("How early each finished run knows the answer.")
+            else:
+                plot(overlay(runs, "validation_loss", against), "losses")
+                st.caption("Its surprise at the right answer. Lower is better.")
 
     follow(chosen, show)
     _differences(chosen)
 
 
+def _task_switch(own: Sequence[Run], opened: Run | None) -> Task:
+    """Each task has its own measure, so only one task's runs are listed at a time."""
+    if opened or session.compared_task.value is None:
+        newest = [opened] if opened else own
+        session.compared_task.set((newest[0].recipe.task if newest else DIGITS).name)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        titles = {name: choice_name(name) for name in TASKS}
+        switch("Task", titles, session.compared_task, on_change=lambda: session.listed.set(None))
+        task = TASKS[str(session.compared_task.value)]
+        st.caption(f"Accuracy here is the share of {task.measure}.")
+    return task
+
+
 def show() -> None:
     if opened := session.opened.take():
         st.toast(f"Opened {plain(opened.name)}")
-    chosen = tick_runs(desk().runs(), desk().shipped_runs(), also=opened)
+    task = _task_switch(desk().runs(), opened)
+    chosen = tick_runs(*desk().runs_of(task), also=opened)
     with st.container(horizontal=True, gap="xsmall"):
         _actions(chosen)
         st.space("stretch")
-        task = (chosen[0].recipe if chosen else session.set_up.value.recipe).task
         switch("Curves against", against_titles(task), session.against)
     if chosen:
         _overlaid(chosen[:MOST_OVERLAID], session.against.value)

@@ -45,10 +45,10 @@ def _row(run: Run) -> dict[str, Any]:
     }
 
 
-def _ticked() -> list[str] | None:
+def _ticked(ids: Sequence[str]) -> list[str] | None:
     listed = session.listed.value
-    if listed is None or not session.report(listed.key).is_set:  # the page has just been opened
-        return session.ticked.value or None
+    if listed is None or not session.report(listed.key).is_set:  # the list has just been opened
+        return [one for one in session.ticked.value if one in ids] or None
     edited = session.report(listed.key).value["edited_rows"]
     edits = {listed.ids[int(row)]: cells[_TICK] for row, cells in edited.items()}
     ticked = [one for one in listed.ids if edits.get(one, one in listed.ticked)]
@@ -59,12 +59,13 @@ def _ticked() -> list[str] | None:
 
 def tick_runs(own: Sequence[Run], shipped: Sequence[Run], also: Run | None = None) -> list[Run]:
     """At first the two newest runs are ticked, or with none of one's own, the shipped ones."""
-    ticked, runs = _ticked(), [*own, *shipped]
-    if ticked is None:
+    runs = [*own, *shipped]
+    ids = [run.id for run in runs]
+    if (ticked := _ticked(ids)) is None:
         ticked = [run.id for run in own[:2] or shipped]
     if also:
         ticked = [also.id, *ticked]
-    ids, listed = [run.id for run in runs], session.listed.value
+    listed = session.listed.value
     key = "runs" + sha1(" ".join(ids).encode()).hexdigest()
     if listed is None or not session.report(key).is_set:
         session.listed.set(listed := Listed(key, ids, ticked))

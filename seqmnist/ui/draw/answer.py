@@ -20,19 +20,21 @@ def trace_of(model: Model, shown: InHand) -> Trace:
 
 
 def show_answer(
-    task: Task, shown: InHand, best: int, headline: str, details: Sequence[str]
+    shown: InHand, answer: str, headline: str, details: Sequence[str], colour: str = palette.NEUTRAL
 ) -> None:
     if shown.image is None:
         mount("verdict", "verdict", answer="", headline=shown.origin, details=[])
         return
-    mount(
-        "verdict",
-        "verdict",
-        answer=task.classes[best],
-        colour=palette.of_class(best),
-        headline=headline,
-        details=[*details, f"{shown.origin}."],
-    )
+    details = [*details, f"{shown.origin}."]
+    mount("verdict", "verdict", answer=answer, colour=colour, headline=headline, details=details)
+
+
+def show_class(task: Task, shown: InHand, best: int, headline: str, details: Sequence[str]) -> None:
+    name = task.classes[best]
+    if shown.may_be_no_digit:
+        headline = f"Unsure: this may not be a digit. The nearest is {name}"
+        details = ["A digit model must pick one of the ten, whatever it is given."]
+    show_answer(shown, name, headline, details, palette.of_class(best))
 
 
 def show_verdict(model: Model, shown: InHand, trace: Trace) -> None:
@@ -48,4 +50,4 @@ def show_verdict(model: Model, shown: InHand, trace: Trace) -> None:
         if not trace.rows[: verdict.settled_row].any():  # blank rows are evidence too
             settled = "from the first ink on"
         detail = f"Settled {settled}. Next best: {second}, at {second_share}."
-    show_answer(model.task, shown, verdict.best, headline, [detail])
+    show_class(model.task, shown, verdict.best, headline, [detail])

@@ -3,16 +3,19 @@
 import streamlit as st
 
 from seqmnist.runs.model import Model
+from seqmnist.tasks import DIGITS
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
-from seqmnist.ui.widgets.model_picker import OPENING_MODEL, model_picker
+from seqmnist.ui.widgets.model_picker import model_picker
 
 
 def model_choices() -> tuple[Model, list[Model]]:
     """The chosen model, and those that read side by side in its place, if any."""
+    if session.mode.value != "digit":
+        return model_picker(session.mode.value), []
     each_cell = []
     if session.side_by_side.value:
-        each_cell = desk().model_of_each_cell(desk().model(OPENING_MODEL).task)
+        each_cell = desk().model_of_each_cell(DIGITS)
         model = each_cell[0]
         st.selectbox("Models", ["Each cell's large one"], disabled=True)
     else:

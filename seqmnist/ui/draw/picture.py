@@ -1,4 +1,4 @@
-"""An uploaded picture or a camera shot, and its way to 28 × 28."""
+"""An uploaded picture or a camera shot, and its way to what the network sees."""
 
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
@@ -11,8 +11,10 @@ from seqmnist.errors import UserError
 from seqmnist.ink.decode import decode
 from seqmnist.ink.paper import shrink
 from seqmnist.ink.pictures import prepare_picture, unprepared
-from seqmnist.runs.judge import refuse_touching_digits
+from seqmnist.network.number import Number
+from seqmnist.runs.judge import check_legible, judge
 from seqmnist.server.addresses import is_loopback
+from seqmnist.tasks import NUMBERS
 from seqmnist.tasks.task import Task
 from seqmnist.ui.state.hand import put_example_back, taken_example
 from seqmnist.ui.state.held import InHand, Picture
@@ -31,27 +33,26 @@ def _read(file: UploadedFile) -> Picture:
         rgb = decode(file)
         picture = replace(picture, original=shrink(rgb, 160), squeezed=unprepared(rgb))
         prepared = prepare_picture(rgb)
-        for image in prepared.images:
-            refuse_touching_digits(image)
+        check_legible(judged := judge(prepared.lines))
     except UserError as error:
         return replace(picture, problem=str(error))
-    return replace(picture, prepared=prepared)
+    return replace(picture, prepared=prepared, judged=judged)
 
 
 def _forget() -> None:
     session.picture.set(None)
-    session.which_digit.set(0)
+    session.which_line.set(0)
     put_example_back()
 
 
-def _digit_in(picture: Picture, prepare: bool) -> InHand:
+def _in_hand(picture: Picture, prepare: bool) -> InHand:
     if picture.squeezed is not None and not prepare:
         return InHand(picture.squeezed, "Your picture, only made grey and squeezed")
     if picture.prepared is None:
         return InHand(origin=picture.problem)
-    images, which = picture.prepared.images, session.which_digit.value
-    several = f"Digit {which + 1} of {len(images)} in your picture"
-    return InHand(images[which], several if len(images) > 1 else "Your picture")
+    lines, which = picture.prepared.lines, session.which_line.value
+    several = f"Line {which + 1} of {len(lines)} in your picture"
+    return InHand.of(lines[which], picture.judged[which], several if lines[1:] else "Your picture")
 
 
 def picture_input(task: Task) -> None:
@@ -59,44 +60,51 @@ def picture_input(task: Task) -> None:
     address = urlsplit(st.context.url or "")
     secure = address.scheme == "https" or is_loopback(address.hostname or "")
     if secure and st.toggle("Use the camera"):
-        file = st.camera_input("A digit on paper", on_change=_forget)
+        file = st.camera_input("Digits on paper", on_change=_forget)
     else:
-        label = "A picture of a digit"
+        label = "A picture of a digit or of numbers"
         file = st.file_uploader(label, on_change=_forget, max_upload_size=upload_limit())
     picture = session.picture.value or Picture()
     if file and file.file_id != picture.file_id:
         with st.spinner("Reading the picture"):
-            session.which_digit.set(0)
+            session.which_line.set(0)
             session.picture.set(picture := _READER.submit(_read, file).result())
     if (taken := taken_example(task)) and taken.image is not None:
         gallery([Tile(taken.image, f"Test {task.noun}", taken.origin)], "steps")
         put_back_button(task)
         return
-    prepare = st.toggle(
+    prepare = task == NUMBERS or st.toggle(
         "Prepare it like MNIST",
         **session.prepare_picture.widget(),
         help="Off, the picture is only made grey and squeezed to 28 × 28, as in most demos.",
     )
-    _show_steps(picture, prepare)
-    session.pictured.set(_digit_in(picture, prepare))
+    _show_steps(picture, prepare, task)
+    session.pictured.set(_in_hand(picture, prepare))
 
 
-def _show_steps(picture: Picture, prepare: bool) -> None:
+def _show_steps(picture: Picture, prepare: bool, task: Task) -> None:
     if picture.original is None or picture.squeezed is None:
         return
     steps = {"Original": picture.original}
     if not prepare:
         steps["Squeezed"] = picture.squeezed
     elif found := picture.prepared:
-        if len(found.images) > 1:
+        if len(found.lines) > 1:
             st.pills(
-                "Which digit, from the left",
-                range(len(found.images)),
-                format_func=lambda index: f"no. {index + 1}",
+                "Which line to follow",
+                range(len(found.lines)),
+                format_func=lambda index: _line_name(index, picture.judged[index]),
                 required=True,
-                **session.which_digit.widget(),
+                **session.which_line.widget(),
             )
-        which = session.which_digit.value
-        steps |= {"Ink only": found.ink, "Cropped": found.digits[which]}
-        steps["28 × 28"] = found.images[which]
+        which = session.which_line.value
+        steps |= {"Ink only": found.ink, "Cropped": found.crops[which]}
+        if task == NUMBERS or picture.judged[which].is_several:
+            steps["28 high"] = found.lines[which].as_number
+        else:
+            steps["28 × 28"] = found.lines[which].as_digit
     gallery([Tile(pixels, name, name) for name, pixels in steps.items()], "steps")
+
+
+def _line_name(index: int, number: Number) -> str:
+    return f"Line {index + 1}: **{number.text}{'?' * number.unsure}**"

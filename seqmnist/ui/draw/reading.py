@@ -1,19 +1,17 @@
 """One network reading: its loop, its rows, its state as numbers and as a picture, and its guess."""
 
-from seqmnist.network.trace import Trace
 from seqmnist.network.verdict import resting_row
 from seqmnist.recipe import Recipe
 from seqmnist.runs.model import Model
+from seqmnist.ui.draw.answer import show_verdict, trace_of
 from seqmnist.ui.state.held import InHand
 from seqmnist.ui.state.session import session
-from seqmnist.ui.widgets.component import packed
 from seqmnist.ui.widgets.panels import (
-    Panel,
     cell_panel,
-    colour_limit,
     guess_panel,
     ink_panel,
     layer_title,
+    loop_panel,
     top_state_panel,
 )
 from seqmnist.ui.widgets.player import note_on_early_guesses, player
@@ -44,23 +42,9 @@ def _tour(recipe: Recipe) -> list[dict[str, object]]:
     ]
 
 
-def _loop(model: Model, trace: Trace) -> Panel:
-    recipe, states = model.run.recipe, trace.layers[-1].hidden[:, 0, model.unit_order[-1]]
-    return {
-        "kind": "loop",
-        "title": f"A {recipe.line} goes in, the hidden state goes round, and a guess comes out",
-        "round": f"goes round, to meet the next {recipe.line}",
-        "stateName": "Top layer's hidden state" if recipe.layers > 1 else "Hidden state",
-        "length": len(states),
-        "rows": packed(trace.rows),
-        "states": packed(states),
-        "limit": colour_limit(states),
-        "guesses": packed(trace.probabilities),
-    }
-
-
-def show(model: Model, shown: InHand, trace: Trace) -> None:
-    recipe = model.run.recipe
+def show(model: Model, shown: InHand) -> None:
+    recipe, trace = model.run.recipe, trace_of(model, shown)
+    show_verdict(model, shown, trace)
     states = [
         (layer, field, tape._replace(title=layer_title(tape.title, layer, recipe)))
         for layer in range(recipe.layers)
@@ -71,7 +55,7 @@ def show(model: Model, shown: InHand, trace: Trace) -> None:
     guide = {"kind": "guide", "words": worded_for(recipe, recipe.kind.reading_guide), "tour": []}
     lead = [guide]
     if recipe.is_recurrent:
-        lead = [_loop(model, trace), guide | {"tour": _tour(recipe)}]
+        lead = [loop_panel(model, trace), guide | {"tour": _tour(recipe)}]
         panels[-1]["across"] += ", a stripe each" * (recipe.units > 1)
         note = "Our reconstruction, from the state alone. The network itself draws nothing."
         title = ("All layers" if recipe.layers > 1 else "That state") + ", as a picture"

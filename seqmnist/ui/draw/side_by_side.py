@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from seqmnist.errors import listed
 from seqmnist.network.verdict import resting_row
 from seqmnist.runs.model import Model
-from seqmnist.ui.draw.answer import show_answer, trace_of
+from seqmnist.ui.draw.answer import show_class, trace_of
 from seqmnist.ui.state.held import InHand
 from seqmnist.ui.widgets.panels import group, guess_panel, ink_panel, top_state_panel
 from seqmnist.ui.widgets.player import player
@@ -28,7 +28,7 @@ def _show_votes(models: Sequence[Model], answers: Sequence[int], shown: InHand) 
         if answer != best
     ]
     details = [f"{listed(others, 'and')}."] if others else []
-    show_answer(task, shown, best, f"{how_many} say {task.classes[best]}", details)
+    show_class(task, shown, best, f"{how_many} say {task.classes[best]}", details)
 
 
 def show(models: Sequence[Model], shown: InHand) -> None:

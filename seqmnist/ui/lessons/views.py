@@ -9,7 +9,7 @@ from plotly.graph_objects import Figure
 
 from seqmnist.figures import comparing, lessons
 from seqmnist.figures.inside import Curve, gradient_flows
-from seqmnist.ink.canvas import CANVAS_SIDE, PEN_WIDTH, strokes_of
+from seqmnist.ink.canvas import SQUARE, strokes_of
 from seqmnist.ink.pictures import unprepared
 from seqmnist.lessons import View
 from seqmnist.network.experiments import drawing_accuracy, mean_gradient_flow
@@ -17,7 +17,7 @@ from seqmnist.network.trace import probabilities
 from seqmnist.network.verdict import Verdict
 from seqmnist.network.weights import Network, untrained
 from seqmnist.runs.run import Run
-from seqmnist.ui.state.hand import drawn_digit
+from seqmnist.ui.state.hand import drawing
 from seqmnist.ui.state.ink import current_ink
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.widgets.gallery import Tile, gallery
@@ -70,16 +70,16 @@ def try_your_own(runs: Sequence[Run]) -> None:
     pad, answers = st.columns(2)
     with pad:
         drawing_pad()
-    prepared = drawn_digit().image
+    prepared = None if drawing().is_number else drawing().image
     with answers:
         if prepared is None:
             st.markdown(
                 "**Try it.** Draw a digit small, in a corner, and see how each network fares."
             )
             return
-        sheet = np.zeros((CANVAS_SIDE, CANVAS_SIDE, 3), np.uint8)
+        sheet = np.zeros((SQUARE.height, SQUARE.width, 3), np.uint8)
         lines = [stroke.round().astype(np.int32) for stroke in strokes_of(current_ink().paths)]
-        cv2.polylines(sheet, lines, isClosed=False, color=(255, 255, 255), thickness=PEN_WIDTH)
+        cv2.polylines(sheet, lines, isClosed=False, color=(255, 255, 255), thickness=SQUARE.pen)
         for run in runs:
             st.markdown(f"**{plain(run.name)}**")
             tiles = []

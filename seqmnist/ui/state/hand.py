@@ -4,51 +4,53 @@ It is the drawing or the picture, unless a test example lies on top. That replac
 it can always be put back.
 """
 
-from seqmnist.errors import UserError
 from seqmnist.ink.canvas import prepare_canvas
+from seqmnist.ink.line import trimmed
 from seqmnist.ink.marks import NoInkError
-from seqmnist.runs.judge import refuse_touching_digits
+from seqmnist.runs.judge import judge
+from seqmnist.tasks import NUMBERS
+from seqmnist.tasks.numbers import written
 from seqmnist.tasks.task import Task
 from seqmnist.ui.state.address import unusable
 from seqmnist.ui.state.held import InHand
-from seqmnist.ui.state.ink import current_ink
+from seqmnist.ui.state.ink import DIGIT_PAD, PADS, Pad, current_ink, pad_for
 from seqmnist.ui.state.session import session
 
 
 def _test_example(task: Task, index: int, called: str) -> InHand:
     example = task.testing()[index : index + 1]
-    origin = f"{called}, labelled {task.classes[example.labels[0]]}"
-    return InHand(example.images[0], origin, index)
+    (image,), (labels,) = example.images, example.labels
+    if task == NUMBERS:
+        origin = f"{called}, labelled {task.spelt(written(labels))}"
+        return InHand(image, origin, index, as_number=trimmed(image))
+    return InHand(image, f"{called}, labelled {task.classes[labels]}", index)
 
 
 def _first_example(task: Task) -> InHand:
     return _test_example(task, task.first_shown, "An example from the test set")
 
 
-def _read_drawing() -> InHand:
+def _read_drawing(pad: Pad) -> InHand:
     try:
-        image = prepare_canvas(current_ink().paths)
-        refuse_touching_digits(image)
+        line = prepare_canvas(current_ink(pad).paths, pad.sheet)
     except NoInkError:
-        return InHand(origin="Draw a digit")
-    except UserError as error:
-        return InHand(origin=str(error))
-    return InHand(image, "Your drawing")
+        return InHand(origin=f"Draw a {pad.noun}")
+    return InHand.of(line, judge([line])[0], "Your drawing")
 
 
-def drawn_digit() -> InHand:
-    edit, drawn = current_ink().edit, session.drawn.value
+def drawing(pad: Pad = DIGIT_PAD) -> InHand:
+    edit, drawn = pad.key + current_ink(pad).edit, session.drawn.value
     if drawn is None or drawn[0] != edit:
-        session.drawn.set(drawn := (edit, _read_drawing()))
+        session.drawn.set(drawn := (edit, _read_drawing(pad)))
     return drawn[1]
 
 
 def taken_example(task: Task) -> InHand | None:
-    index = session.test_example.value
-    if index is None:
+    entry = pad_for(task).example
+    if (index := entry.value) is None:
         return None
     if not (isinstance(index, int) and 0 <= index < task.test_count):
-        unusable(session.test_example)
+        unusable(entry)
         return None
     return _test_example(task, index, f"Test {task.noun} no. {index:,}")
 
@@ -58,13 +60,15 @@ def in_hand(task: Task) -> InHand:
         return taken
     if session.source.value == "picture":
         return session.pictured.value or InHand()
-    return drawn_digit() if current_ink().edit else _first_example(task)
+    return drawing(pad_for(task)) if current_ink(pad_for(task)).edit else _first_example(task)
 
 
 def in_hand_or_example(task: Task) -> InHand:
+    """One digit, in any case."""
     found = in_hand(task)
-    return found if found.image is not None else _first_example(task)
+    return _first_example(task) if found.image is None or found.is_number else found
 
 
 def put_example_back() -> None:
-    session.test_example.set(None)
+    for pad in PADS:
+        pad.example.set(None)

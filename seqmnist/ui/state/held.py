@@ -2,20 +2,37 @@
 
 import math
 import threading
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from seqmnist.arrays import Array, Pixels
+from seqmnist.ink.line import Line
 from seqmnist.ink.pictures import Prepared
+from seqmnist.network.number import Number
 from seqmnist.runs.comparisons import Named
 from seqmnist.runs.run import Run
 
 
 @dataclass(frozen=True)
 class InHand:
-    image: Array | None = None
-    origin: str = ""  # where the image came from, or else why there is none
+    image: Array | None = None  # as one digit
+    origin: str = ""  # where it came from, or else why there is nothing
     test_index: int | None = None
+    as_number: Array | None = None
+    judged: Number | None = None  # what the shipped number reader made of it
+
+    @classmethod
+    def of(cls, line: Line, judged: Number, origin: str) -> "InHand":
+        return cls(line.as_digit, origin, None, line.as_number, judged)
+
+    @property
+    def is_number(self) -> bool:
+        return self.judged is not None and self.judged.is_several
+
+    @property
+    def may_be_no_digit(self) -> bool:
+        return self.judged is not None and self.judged.may_be_no_digit
 
 
 @dataclass(frozen=True)
@@ -24,7 +41,8 @@ class Picture:
     original: Pixels | None = None
     squeezed: Array | None = None
     prepared: Prepared | None = None
-    problem: str = "Choose a picture of a digit"
+    judged: Sequence[Number] = ()  # each of its lines
+    problem: str = "Choose a picture of digits"
 
 
 class Listed(NamedTuple):

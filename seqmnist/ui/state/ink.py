@@ -1,14 +1,17 @@
-"""The server's copy of what is on the pad."""
+"""The server's copy of what is on each pad."""
 
 from contextlib import suppress
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, ValidationError, field_validator
 
+from seqmnist.ink.canvas import SQUARE, WIDE, Sheet
 from seqmnist.ink.strokes import MAX_POINTS, MAX_STROKES
+from seqmnist.tasks import NUMBERS
+from seqmnist.tasks.task import Task
+from seqmnist.ui.state.entry import Entry, Linked
 from seqmnist.ui.state.session import session
 
-PAD = "pad"
 _At = Annotated[float, Field(ge=-1e5, le=1e5)]
 _Command = tuple[Literal["M", "L"], _At, _At] | tuple[Literal["Q"], _At, _At, _At, _At]
 _Paths = Annotated[
@@ -29,17 +32,35 @@ class Ink(BaseModel):
         return paths
 
 
-def current_ink() -> Ink:
+class Pad(NamedTuple):
+    key: str
+    noun: str
+    sheet: Sheet
+    ink: Entry[Any]
+    example: Linked[int | None]  # the test example that lies on top
+
+
+DIGIT_PAD = Pad("pad", "digit", SQUARE, session.ink, session.test_example)
+NUMBER_PAD = Pad("wide_pad", "number", WIDE, session.number_ink, session.test_number)
+PADS = (DIGIT_PAD, NUMBER_PAD)
+
+
+def pad_for(task: Task) -> Pad:
+    return NUMBER_PAD if task == NUMBERS else DIGIT_PAD
+
+
+def current_ink(pad: Pad = DIGIT_PAD) -> Ink:
     try:
-        return Ink.model_validate(session.ink.value)
+        return Ink.model_validate(pad.ink.value)
     except ValidationError:
         return Ink()
 
 
 def take_ink() -> None:
-    """Keep what the pad has sent, if that is new. It puts a test digit back."""
-    with suppress(ValidationError):
-        sent = Ink.model_validate(session.report(PAD).value.get("told"))
-        if sent.edit != current_ink().edit:
-            session.ink.set(sent.model_dump(mode="json"))
-            session.test_example.set(None)
+    """Keep what a pad has sent, if that is new. It puts a test example back."""
+    for pad in PADS:
+        with suppress(ValidationError):
+            sent = Ink.model_validate(session.report(pad.key).value.get("told"))
+            if sent.edit != current_ink(pad).edit:
+                pad.ink.set(sent.model_dump(mode="json"))
+                pad.example.set(None)

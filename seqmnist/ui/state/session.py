@@ -10,6 +10,8 @@ from seqmnist.errors import UserError
 from seqmnist.figures.comparing import Against
 from seqmnist.links import SetUp
 from seqmnist.runs.run import Run
+from seqmnist.tasks import WRITING
+from seqmnist.tasks.writing import TEMPERATURE, TEMPERATURES
 from seqmnist.ui.state.entry import Entry, Linked
 from seqmnist.ui.state.held import InHand, LastStart, Listed, Picture
 
@@ -17,6 +19,7 @@ T = TypeVar("T")
 _KEPT = "kept_"
 _Count = Annotated[int, Field(ge=1)]
 _Index = Annotated[int, Field(ge=0)]
+_Temperature = Annotated[float, Field(ge=TEMPERATURES[0], le=TEMPERATURES[1])]
 SCALES = (0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 5, 8, 12, 20)
 KEEP_BIASES = (-5, 10)
 _GATES = dict.fromkeys(gate for kind in CELLS.values() for gate in kind.gates)
@@ -37,19 +40,28 @@ class Session:
     address_problems = Entry[list[str]]("address_problems", [])
     last_start = Entry[LastStart | None]("last_start", None)
 
-    # The digit and the model in hand
+    # The writing and the models in hand
+    mode = Linked("mode", "digit", "mode", Literal["digit", "number", "write"], "draw")
     model = Linked("model", "", "model", str)
+    number_model = Linked("number_model", "", "reader", str, "draw")
+    writing_model = Linked("writing_model", "", "writer", str, "draw")
     source = Entry[Literal["drawing", "picture"]]("source", "drawing")
     ink = Entry[Any]("kept_ink", {})  # as JSON
+    number_ink = Entry[Any]("kept_number_ink", {})
     drawn = Entry[tuple[str, InHand] | None]("drawn", None)  # an edit, and what it reads as
     picture = Entry[Picture | None]("picture", None)
     prepare_picture = Entry("prepare", True)
-    which_digit = Entry("which_digit", 0)
+    which_line = Entry("which_line", 0)
     pictured = Entry[InHand | None]("pictured", None)
     test_example = Linked[int | None]("kept_test_digit", None, "digit", _Index)
+    test_number = Linked[int | None]("kept_test_number", None, "number", _Index, "draw")
     wanted_example = Entry[Literal["random", "misread"] | int]("test_digit", "random")
     side_by_side = Linked("side_by_side", False, "cells", bool, "draw")
     every_state = Linked("every_state", False, "states", bool, "draw")
+    cut = Linked("cut", 14, "keep", Annotated[int, Field(ge=0, lt=WRITING.height)], "draw")
+    temperature = Linked("temperature", TEMPERATURE, "temperature", _Temperature, "draw")
+    luck = Linked("luck", 0, "luck", _Index, "draw")
+    followed = Entry("followed", 0)  # which of the endings
 
     # Train
     link = Entry[dict[str, str]]("kept_link", {})
@@ -90,6 +102,7 @@ class Session:
 
     # Compare
     part = Entry("part", "runs")
+    compared_task = Entry[str | None]("compared_task", None)
     listed = Entry[Listed | None]("listed", None)
     ticked = Entry[list[str]]("kept_ticked", [])
     against = Entry[Against]("kept_against", "steps")
@@ -114,7 +127,8 @@ class Session:
 
     def setting(self, name: str) -> Entry[Any]:
         """New with each load, so that old values still coming from the browser are ignored."""
-        return Entry(f"set_{name}_{self.loads.value}", getattr(self.set_up.value.recipe, name))
+        loaded = self.set_up.value.recipe.model_dump(include={name})[name]
+        return Entry(f"set_{name}_{self.loads.value}", loaded)
 
     def form_field(self, what: Literal["rate", "further", "name"], run: Run) -> Entry[Any]:
         return Entry(f"{what}_{run.id}", None)

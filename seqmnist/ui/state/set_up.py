@@ -6,7 +6,7 @@ import streamlit as st
 
 from seqmnist.errors import UserError
 from seqmnist.links import LINK_KEYS, SetUp, parse_link
-from seqmnist.recipe import PRESETS, SETTINGS, settings_lacked
+from seqmnist.recipe import PRESETS, SETTINGS, settings_lacked, usual_preset
 from seqmnist.ui.state.session import session
 
 
@@ -23,9 +23,12 @@ def read_settings(*, on_train: bool) -> None:
         load_set_up(set_up)
     if (preset := session.preset.value) != session.set_up.value.preset:
         load_set_up(SetUp(preset, PRESETS[preset]))
+    if (task := session.setting("task").value) != session.set_up.value.recipe.task.name:
+        preset = usual_preset(task)
+        load_set_up(replace(session.set_up.value, preset=preset, recipe=PRESETS[preset]))
     last = session.set_up.value
     # A hidden field cannot be mended, so it must not stand in the way.
-    hidden = settings_lacked(session.setting("cell").value)
+    hidden = settings_lacked(session.setting("cell").value, last.recipe.task)
     typed = {name: session.setting(name).value for name in SETTINGS if name not in hidden}
     try:
         session.set_up.set(replace(last, recipe=last.recipe.changed(**typed)))

@@ -102,6 +102,7 @@ export function bitmap(values, columns, colour) {
 
 export const SCAN = "#ffb03b";
 export const inkColour = (value) => [11 + 244 * value, 13 + 242 * value, 18 + 237 * value, 255];
+export const amberColour = (value) => [11 + 244 * value, 13 + 163 * value, 18 + 41 * value, 255];
 
 export function signedColour(colours, limit) {
   const [negative, positive] = [rgb(colours.negative), rgb(colours.positive)];

@@ -41,7 +41,7 @@ export function loop(spec, parent, player) {
   const frame = shape("rect", output, { ...GUESS, y: MIDDLE - GUESS.width / 2, height: GUESS.width, rx: 8, class: "box" });
   const answer = shape("text", output, { x: GUESS.x + GUESS.width / 2, y: MIDDLE + 5, class: "answer" });
   const sure = shape("text", output, { x: GUESS.x + GUESS.width / 2, y: MIDDLE + 20, class: "sure" });
-  shape("text", output, { x: GUESS.x + GUESS.width / 2, y: LABELS }, "Guess so far");
+  shape("text", output, { x: GUESS.x + GUESS.width / 2, y: LABELS }, spec.outputName);
 
   function draw(row) {
     const shown = row >= 0;
@@ -55,8 +55,9 @@ export function loop(spec, parent, player) {
     bars.forEach((path, sign) => path.setAttribute("d", paths[sign]));
     const [best, probability] = bestGuess(guesses, classes.length, row);
     answer.textContent = shown ? classes[best].name : "";
+    answer.classList.toggle("word", answer.textContent.length > 2);
     sure.textContent = shown ? percent(probability) : "";
-    frame.style.stroke = shown ? classes[best].colour : "";
+    frame.style.stroke = shown && answer.textContent.length <= 2 ? classes[best].colour : "";
   }
   return { surfaces: [], draw };
 }

@@ -91,7 +91,7 @@ export default class Pad {
 
   load(paths) {
     this.paths = paths;
-    const { side, pen } = this.data;
+    const { width, height, pen } = this.data.sheet;
     const ink = { stroke: "#fff", strokeWidth: pen, strokeLineCap: "round", strokeLineJoin: "round" };
     const objects = paths.map((path) => ({ type: "Path", path, fill: null, ...ink }));
     this.dispose = drawableCanvas({
@@ -103,8 +103,8 @@ export default class Pad {
         drawingMode: "freedraw",
         strokeColor: ink.stroke,
         strokeWidth: pen,
-        canvasWidth: side,
-        canvasHeight: side,
+        canvasWidth: width,
+        canvasHeight: height,
         backgroundImageURL: null,
         realtimeUpdateStreamlit: true,
       },
@@ -112,10 +112,11 @@ export default class Pad {
   }
 
   show() {
+    const { noun } = this.data;
     this.root.classList.toggle("unread", Boolean(this.unread));
     this.root.classList.toggle("covered", Boolean(this.cover));
-    if (this.cover) Object.assign(this.picture, { src: this.cover, alt: "The test digit" });
-    this.hint.textContent = this.cover ? "A test digit. Draw to replace it." : "Draw a digit here";
+    if (this.cover) Object.assign(this.picture, { src: this.cover, alt: `The test ${noun}` });
+    this.hint.textContent = this.cover ? `A test ${noun}. Draw to replace it.` : `Draw a ${noun} here`;
     this.hint.hidden = !this.cover && this.paths.length > 0;
     this.undoButton.disabled = !(this.cover || this.paths.length || this.cleared.length);
   }

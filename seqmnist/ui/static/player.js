@@ -4,14 +4,16 @@ import { chain, matrix } from "./chain.js";
 import { diagram, equations } from "./diagram.js";
 import { element, theme } from "./dom.js";
 import { guide } from "./guide.js";
+import { lane } from "./lane.js";
 import { loop } from "./loop.js";
 import { map } from "./map.js";
 import { readOut } from "./read-out.js";
 import { tape } from "./tape.js";
 import { Transport } from "./transport.js";
 import { influence, upright } from "./upright.js";
+import { endings, likeliest } from "./writing.js";
 
-const PANELS = { tape, upright, influence, readOut, map, diagram, equations, loop, guide, chain, matrix };
+const PANELS = { tape, lane, endings, likeliest, upright, influence, readOut, map, diagram, equations, loop, guide, chain, matrix };
 
 export default class Player {
   constructor(root, send) {
@@ -52,7 +54,7 @@ export default class Player {
 
     const labels = Array.from({ length: data.reading === null ? 0 : data.length }, (_, row) => this.rowName(row, true));
     if (this.fresh && before) transport.choose(null);
-    transport.load(labels, data.word, data.rest, data.backward);
+    transport.load(labels, data);
     const calm = matchMedia("(prefers-reduced-motion)").matches;
     if (this.fresh && data.plays && labels.length && transport.chosen === null && !calm) transport.play();
   }
@@ -91,7 +93,7 @@ export default class Player {
   }
 
   clicked(row, unit) {
-    if (this.data.picking && unit !== undefined) this.send(unit);
+    if (this.data.picksUnits && unit !== undefined) this.send(unit);
     else this.transport.jump(row);
   }
 

@@ -1,8 +1,5 @@
 // The hidden state as a picture: the lines read so far in white, and those to come in amber.
-import { SCAN, Surface, bitmap, element, inkColour, rgb, unpack } from "./dom.js";
-
-const [GROUND, AMBER] = [inkColour(0), rgb(SCAN)];
-const amberColour = (value) => [...AMBER.map((full, at) => GROUND[at] + (full - GROUND[at]) * value), 255];
+import { Surface, amberColour, bitmap, element, inkColour, unpack } from "./dom.js";
 
 function meter(parent, name) {
   const line = element("div", "sm-meter", parent);

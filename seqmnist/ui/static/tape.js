@@ -1,5 +1,5 @@
 // A tape shows values over time, running down, so that the eye can go across from one to the next.
-import { SCAN, Surface, bitmap, element, inkColour, legend, number, percent, rgb, signedColour, unpack } from "./dom.js";
+import { SCAN, Surface, amberColour, bitmap, element, inkColour, legend, number, percent, rgb, signedColour, unpack } from "./dom.js";
 
 const FAINT = 0.28; // rows after the current one
 const WIDE_COLUMN = 5; // in pixels: wide enough to be ruled off from the next
@@ -68,7 +68,7 @@ export class Tape {
 }
 
 class InkTape extends Tape {
-  colour = inkColour;
+  colour = (value, at) => (at >= this.spec.writtenFrom * this.spec.columns ? amberColour : inkColour)(value);
 
   constructor(spec, parent, player) {
     super(spec, parent, player);
@@ -81,7 +81,7 @@ class InkTape extends Tape {
   }
 
   get furthest() {
-    return this.spec.length - 1;
+    return Math.max(super.furthest, (this.spec.writtenFrom ?? this.spec.length) - 1);
   }
 
   get fades() {

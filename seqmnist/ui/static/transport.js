@@ -54,10 +54,10 @@ export class Transport {
   }
 
   // With no labels there is nothing to play.
-  load(labels, subject, rest, backward) {
-    Object.assign(this, { labels, rest, backward });
+  load(labels, { word, rest, backward, pace }) {
+    Object.assign(this, { labels, rest, backward, pace });
     this.scrubber.max = Math.max(labels.length, 1);
-    this.scrubber.setAttribute("aria-label", subject);
+    this.scrubber.setAttribute("aria-label", word);
     for (const control of this.controls) control.disabled = !labels.length;
     if (!labels.length) this.pause();
     if (!this.playing) this.reached = labels.length - 1;
@@ -97,7 +97,7 @@ export class Transport {
       before = now;
       const atEnd = this.position === (this.backward ? 0 : this.labels.length - 1);
       if ((rewinding || atEnd) && this.position === this.rest) return this.pause(), this.seek(this.rest);
-      const wait = rewinding ? REWIND_MS : atEnd ? AT_THE_END_MS : 1000 / ROWS_A_SECOND / this.speed.value;
+      const wait = rewinding ? REWIND_MS : atEnd ? AT_THE_END_MS : 1000 / ROWS_A_SECOND / this.pace / this.speed.value;
       if (waited >= wait) {
         waited %= wait;
         rewinding ||= atEnd;

@@ -4,13 +4,14 @@ import streamlit as st
 
 from seqmnist.figures import training as figures
 from seqmnist.runs.run import Run
-from seqmnist.training.slices import STRIP_SIZE, validation_sample
+from seqmnist.tasks import WRITING
+from seqmnist.tasks.task import Sorting
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
+from seqmnist.ui.train.strip import show_strip
 from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.fields import switch
 from seqmnist.ui.widgets.following import follow
-from seqmnist.ui.widgets.gallery import Tile, gallery
 from seqmnist.ui.widgets.text import duration
 
 _CHARTS = {
@@ -38,19 +39,6 @@ def _standing(run: Run) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _strip(run: Run) -> None:
-    task = run.recipe.task
-    shown, tiles = task.validation()[:STRIP_SIZE], []
-    for index, (pixels, label) in enumerate(zip(shown.pixels, shown.labels, strict=True)):
-        if not run.strip:
-            tiles.append(Tile(pixels, "?", f"A {task.classes[label]}"))
-            continue
-        right, guess = task.classes[label], task.classes[run.strip[index]]
-        mark, tone = ("✓", "right") if guess == right else ("✗", "wrong")
-        tiles.append(Tile(pixels, f"{guess} {mark}", f"A {right}, read as {guess}", tone))
-    gallery(tiles, "strip")
-
-
 def show_progress(run: Run, *, started: bool) -> None:
     charts = session.charts.value
 
@@ -61,7 +49,7 @@ def show_progress(run: Run, *, started: bool) -> None:
         for column, chart in zip(st.columns(2), _CHARTS[charts], strict=True):
             with column:
                 plot(chart(now), chart.__name__)
-        _strip(now)
+        show_strip(now)
 
     follow([run if started else run.but(status="paused")], show)
     with st.container(horizontal=True, key="chart_notes"):
@@ -76,11 +64,15 @@ def _explanation(run: Run, charts: str) -> str:
             "Spikes are batches that would throw the weights far off; clipping caps them."
         )
     task = run.recipe.task
+    above = ", the small ones above among them" * (task != WRITING)
     text = (
         f"It never trains on the {task.validation_count:,} **validation** {task.nouns}. The curve "
-        f"follows a **sample** of {len(validation_sample(task)):,}, the small ones above among "
-        "them. **Loss** is its surprise at the right answer."
+        f"follows a **sample** of {len(task.validation_sample()):,}{above}. **Loss** is its "
+        "surprise at the right answer."
     )
+    if not isinstance(task, Sorting):
+        wrote = " It wrote the digits above, from nothing." * (task == WRITING and bool(run.strip))
+        return f"{task.about}{wrote} **Accuracy** is the share of {task.measure}. {text}"
     if run.recipe.augment:
         text += (
             " Training accuracy can be the lower one: augmentation distorts the training "

@@ -7,27 +7,27 @@ from seqmnist.network.score import Mistake
 from seqmnist.network.verdict import percent
 from seqmnist.runs.run import Run
 from seqmnist.tasks.task import Task
-from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.downloads import download_menu
 from seqmnist.ui.widgets.gallery import Tile, gallery
+from seqmnist.ui.widgets.model_picker import take_model
 
 
 def headline(run: Run) -> None:
     if run.result:
-        test, nouns = run.result.test, run.recipe.task.nouns
-        st.markdown(f"**{test.accuracy:.2%}** on all {test.count:,} test {nouns}", width="content")
+        figure, rest = run.recipe.task.in_words(run.result.test.accuracy).split(" ", 1)
+        st.markdown(f"**{figure}** {rest}", width="content")
     if run.step and not run.active and st.button("Draw for this model", type="primary"):
-        session.model.set(run.id)
+        take_model(run)
         st.switch_page("pages/draw.py")
     if run.step and not run.active:
         download_menu(run)
 
 
 def show_results(run: Run) -> None:
-    if run.result is None:
+    if run.score is None:
         return
-    test, task = run.result.test, run.recipe.task
+    test, task = run.score, run.recipe.task
     matrix, mistakes = st.columns(2, gap="medium")
     with matrix:
         st.subheader("Confusion matrix", anchor=False)

@@ -9,16 +9,16 @@ import streamlit as st
 from seqmnist.cells import CELLS
 from seqmnist.links import LINK_KEYS, SetUp
 from seqmnist.network.weights import parameter_count
-from seqmnist.recipe import PRESETS, SETTINGS, settings_lacked
+from seqmnist.recipe import PRESETS, SETTINGS, settings_lacked, suiting_cells
 from seqmnist.runs.comparisons import changes_to_preset
 from seqmnist.server import lifetime
 from seqmnist.server.addresses import is_loopback
 from seqmnist.ui.state.session import session
 from seqmnist.ui.state.set_up import load_set_up
 from seqmnist.ui.widgets.fields import choice_name, number_field
-from seqmnist.ui.widgets.text import depth_advice, plain
+from seqmnist.ui.widgets.text import depth_advice, plain, worded_for
 
-UP_FRONT = ("cell", "units", "learning_rate", "batch_size", "steps")
+UP_FRONT = ("task", "cell", "units", "learning_rate", "batch_size", "steps")
 
 
 def _drop_link_problems() -> None:
@@ -26,17 +26,23 @@ def _drop_link_problems() -> None:
 
 
 def _widget(name: str) -> None:
-    setting = SETTINGS[name]
-    if name in settings_lacked(session.setting("cell").value):
+    setting, task = SETTINGS[name], session.set_up.value.recipe.task
+    if name in settings_lacked(session.setting("cell").value, task):
         return
     common: dict[str, Any] = session.setting(name).widget() | {
         "help": setting.help,
         "on_change": _drop_link_problems,
     }
-    if name == "cell":
-        common |= {"format_func": choice_name, "required": True, "width": "stretch"}
-        cell = st.segmented_control(setting.title, setting.choices, **common)
-        st.caption(CELLS[cell].about)
+    in_a_row: dict[str, Any] = common | {
+        "format_func": choice_name,
+        "required": True,
+        "width": "stretch",
+    }
+    if name == "task":
+        st.segmented_control(setting.title, setting.choices, **in_a_row)
+    elif name == "cell":
+        cell = st.segmented_control(setting.title, suiting_cells(task), **in_a_row)
+        st.caption(worded_for(session.set_up.value.recipe, CELLS[cell].about))
     elif setting.choices:
         st.selectbox(setting.title, setting.choices, format_func=choice_name, **common)
     elif setting.kind is bool:
@@ -60,9 +66,10 @@ def main_settings() -> None:
         for name in set_up.shown:
             _widget(name)
     else:
+        _widget("task")
         st.selectbox("Preset", PRESETS, on_change=_drop_link_problems, **session.preset.widget())
         _widget("cell")
-        for pair in (UP_FRONT[1:3], UP_FRONT[3:]):
+        for pair in (UP_FRONT[2:4], UP_FRONT[4:]):
             for column, name in zip(st.columns(2, wrap=False), pair, strict=True):
                 with column:
                     _widget(name)

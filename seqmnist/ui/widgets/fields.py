@@ -7,12 +7,14 @@ import streamlit as st
 
 from seqmnist.cells import CELLS
 from seqmnist.setting import Setting
+from seqmnist.tasks import TASKS
 from seqmnist.ui.state.entry import Entry
 
 _INCREMENTS = {"units": 8, "batch_size": 16, "steps": 100, "projection": 16, "train_size": 100}
 _INCREMENTS_OF_FLOATS = {"learning_rate": 0.001, "weight_decay": 0.01, "noise": 0.05}
 _CHOICE_NAMES = {
     **{name: kind.title for name, kind in CELLS.items()},
+    **{name: name.capitalize() for name in TASKS},
     "adam": "Adam",
     "rmsprop": "RMSprop",
     "sgd": "SGD with momentum",

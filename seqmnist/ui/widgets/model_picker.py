@@ -1,16 +1,49 @@
-"""The model in hand, which Draw and Inside share."""
+"""The models in hand: one for each of Draw's modes. Inside shares the one for digits."""
+
+from typing import NamedTuple
 
 import streamlit as st
 
 from seqmnist.errors import UserError
 from seqmnist.runs.model import Model
 from seqmnist.runs.run import Run
+from seqmnist.tasks import NUMBERS, WRITING
 from seqmnist.ui.state.address import unusable
+from seqmnist.ui.state.entry import Linked
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.text import plain
 
-OPENING_MODEL = "small"  # few enough units for the eye to follow each
+
+class Mode(NamedTuple):
+    title: str
+    model: Linked[str]
+    opening_model: str
+
+
+MODES = {
+    "digit": Mode("Digit", session.model, "small"),  # few enough units for the eye to follow each
+    "number": Mode("Number", session.number_model, "numbers"),
+    "write": Mode("Write", session.writing_model, "writer"),
+}
+
+
+def _mode_of(run: Run) -> str:
+    return {NUMBERS: "number", WRITING: "write"}.get(run.recipe.task, "digit")
+
+
+def take_model(run: Run) -> None:
+    session.mode.set(_mode_of(run))
+    MODES[_mode_of(run)].model.set(run.id)
+
+
+def follow_linked_model() -> None:
+    """A link's `model` may be of any task, and then opens that task's mode."""
+    name = session.model.value
+    for run in (*desk().shipped_runs(), *desk().runs()) if name else ():
+        if run.id == name.lower() and _mode_of(run) != "digit":
+            session.model.set("")
+            take_model(run)
 
 
 def run_label(run: Run) -> str:
@@ -18,24 +51,27 @@ def run_label(run: Run) -> str:
     return f"{run.name} · {standing}" + ("" if desk().is_shipped(run.id) else f" · {run.id[:4]}")
 
 
-def model_picker() -> Model:
+def model_picker(mode: str = "digit") -> Model:
+    _, entry, opening = MODES[mode]
     runs = [*desk().shipped_runs(), *desk().runs()]
-    labels = {run.id: run_label(run) for run in runs}
-    if desk().is_shipped(lowered := session.model.value.lower()):
-        session.model.set(lowered)
-    if session.model.value not in ("", *labels):
-        unusable(session.model)
-    name = session.model.value or OPENING_MODEL
+    labels = {run.id: run_label(run) for run in runs if _mode_of(run) == mode}
+    if desk().is_shipped(lowered := entry.value.lower()):
+        entry.set(lowered)
+    if entry.value not in ("", *labels):
+        unusable(entry)
+    name = entry.value or opening
+    measure = desk().get_any(name).recipe.task.measure
     st.selectbox(
         "Model, and its test accuracy",
         labels,
         format_func=labels.__getitem__,
         help="Ready-made networks, and then any that you have trained. An RNN, an LSTM and a GRU "
-        "differ in their **cell**: the sums that are done at each step.",
-        **session.model.chooser(name),
+        "differ in their **cell**: the sums that are done at each step. Accuracy is the share of "
+        f"{measure}.",
+        **entry.chooser(name),
     )
     try:
         return desk().model(name)
     except UserError as error:
-        st.error(plain(f"{error} The small ready-made model is reading in its place."))
-        return desk().model(OPENING_MODEL)
+        st.error(plain(f"{error} A ready-made model stands in for it."))
+        return desk().model(opening)

@@ -2,30 +2,31 @@
 
 import streamlit as st
 
-from seqmnist.ink.canvas import CANVAS_SIDE, PEN_WIDTH
 from seqmnist.ink.strokes import MAX_POINTS, MAX_STROKES
 from seqmnist.runs.model import Model
+from seqmnist.tasks.task import Task
 from seqmnist.ui.state import kept
 from seqmnist.ui.state.hand import taken_example
-from seqmnist.ui.state.ink import PAD, current_ink
+from seqmnist.ui.state.ink import DIGIT_PAD, current_ink, pad_for
 from seqmnist.ui.widgets.component import mount
 from seqmnist.ui.widgets.gallery import data_url
 from seqmnist.ui.widgets.test_examples import example_menu
 
 
-def drawing_pad(examples_for: Model | None = None) -> None:
-    ink, taken = current_ink(), taken_example(examples_for.task) if examples_for else None
+def drawing_pad(task: Task | None = None, reader: Model | None = None) -> None:
+    """With a task, it offers that task's test examples too."""
+    pad, taken = (pad_for(task), taken_example(task)) if task else (DIGIT_PAD, None)
     kept.save()  # now, since the rest of the page may be cut short by a reload
-    with st.container(key="drawing", gap=None):
+    with st.container(key=f"drawing_{pad.noun}", gap=None):
         mount(
             "pad",
-            PAD,
-            ink=dict(ink),
+            pad.key,
+            ink=dict(current_ink(pad)),
             cover=data_url(taken.image) if taken and taken.image is not None else None,
-            side=CANVAS_SIDE,
-            pen=PEN_WIDTH,
+            noun=pad.noun,
+            sheet=pad.sheet._asdict(),
             mostPaths=MAX_STROKES,
             mostPoints=MAX_POINTS,
         )
-        if examples_for:
-            example_menu(examples_for)
+        if task:
+            example_menu(task, reader)

@@ -112,3 +112,19 @@ def top_state_panel(model: Model, trace: Trace, title: str = "") -> Panel:
     field, shown = list(recipe.kind.states.items())[-1]
     title = title or layer_title(shown.title, recipe.layers - 1, recipe)
     return cell_panel(model, trace, -1, field, shown._replace(title=title))
+
+
+def loop_panel(model: Model, trace: Trace, output: str = "Guess so far") -> Panel:
+    recipe, states = model.run.recipe, trace.layers[-1].hidden[:, 0, model.unit_order[-1]]
+    return {
+        "kind": "loop",
+        "title": f"A {recipe.line} goes in, the hidden state goes round, and a guess comes out",
+        "round": f"goes round, to meet the next {recipe.line}",
+        "stateName": "Top layer's hidden state" if recipe.layers > 1 else "Hidden state",
+        "outputName": output,
+        "length": len(states),
+        "rows": packed(trace.rows),
+        "states": packed(states),
+        "limit": colour_limit(states),
+        "guesses": packed(trace.probabilities),
+    }

@@ -26,6 +26,7 @@ def player(
     plays: bool = False,
     backward: bool = False,
     size: Literal["large", "medium", "small", "grid"] = "large",
+    pace: float = 1,
     on_pick: Callable[[], None] | None = None,
 ) -> None:
     """It starts afresh when the image in `reading` changes, and stands empty without one.
@@ -35,15 +36,17 @@ def player(
     """
     panels = [panel for panels in rows_of_panels for panel in panels]
     panels = [one for panel in panels for one in panel.get("panels", [panel])]
+    length = max(panel.get("length", 0) for panel in panels)
     mount(
         "player",
         key,
         on_pick,
         lead=lead,
         rows=rows_of_panels,
-        length=max(panel.get("length", 0) for panel in panels),
+        length=length,
         cells=sorted({panel["cell"] for panel in panels if "cell" in panel}),
-        lines=recipe.lines,
+        lines=length if recipe.task.any_length else recipe.lines,
+        pace=pace,
         noun=recipe.task.noun,
         classes=[
             {"name": name, "colour": palette.of_class(number)}
@@ -55,7 +58,7 @@ def player(
         plays=plays,
         backward=backward,
         size=size,
-        picking=on_pick is not None,
+        picksUnits=on_pick is not None and not plays,
         colours=_COLOURS,
     )
 

@@ -1,0 +1,23 @@
+"""Finding things on a page that AppTest has run."""
+
+import json
+
+
+def one(widgets, label):
+    (found,) = [widget for widget in widgets if widget.label == label]
+    return found
+
+
+def click(app, label):
+    return one(app.button, label).click().run()
+
+
+def words(app):
+    kinds = (app.markdown, app.caption, app.error, app.warning, app.info)
+    shown = [one.value for kind in kinds for one in kind] + [bar.text for bar in app.progress]
+    return " ".join(shown).replace("\\", "").replace("\u2060", "")
+
+
+def data_of(app, module):
+    found = (json.loads(one.proto.json) for one in app.get("bidi_component"))
+    return next(data for data in found if data["module"].endswith(f"/{module}.js"))
