@@ -31,7 +31,7 @@ def through_the_canvas(strokes: list[Any]) -> Array:
     scale = 0.7 * SQUARE.width / np.ptp(points, axis=0).max()
     paths = [as_canvas_path((np.array(stroke) - points.min(axis=0)) * scale) for stroke in strokes]
     try:
-        line = prepare_canvas(paths)
+        line = prepare_canvas(paths)[0]
     except UserError:
         return np.zeros((SIDE, SIDE), np.float32)
     return line.as_digit * (not judge([line])[0].is_several)

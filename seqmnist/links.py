@@ -17,6 +17,7 @@ class SetUp:
 
     def query(self) -> dict[str, str]:
         changes = self.recipe.differences(PRESETS[self.preset])
+        changes = {name: one for name, one in changes.items() if name not in self.recipe.task.fixed}
         query = {"preset": self.preset} if self.preset != usual_preset(changes.get("task")) else {}
         query |= {name: str(value).lower() for name, value in changes.items()}
         return query | ({"show": ",".join(self.shown)} if self.shown else {})

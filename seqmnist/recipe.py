@@ -371,6 +371,10 @@ class Recipe(BaseModel):
             if (value := getattr(self, name)) != getattr(other, name)
         }
 
+    def name(self) -> str:
+        """What a run of it is called, until it is given another name."""
+        return self.summary() + f", {self.task}" * (not isinstance(self.task, Sorting))
+
     def summary(self) -> str:
         size = f"{self.layers} × {self.units}" if self.layers > 1 else str(self.units)
         return f"{self.kind.title} {size}"

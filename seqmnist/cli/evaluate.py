@@ -45,6 +45,7 @@ class _Graded(NamedTuple):
     label: str
     said: str
     digits: list[Verdict]  # none, if it could not be read
+    by_rows: bool = False  # whether a digit model answered
 
     @property
     def is_right(self) -> bool:
@@ -62,7 +63,8 @@ class _Graded(NamedTuple):
 def _graded(label: str, found: list[Answer]) -> _Graded:
     lines = ["".join(str(digit.best) for digit in answer.digits) for answer in found]
     said = (BETWEEN_LINES if BETWEEN_LINES in label else "").join(lines)
-    return _Graded(label, said, [digit for answer in found for digit in answer.digits])
+    by_rows = len(found) == 1 and isinstance(found[0].model.task, Sorting)
+    return _Graded(label, said, [digit for answer in found for digit in answer.digits], by_rows)
 
 
 def _on_data(named: Model | None, source: str) -> Report:
@@ -89,7 +91,7 @@ def _on_test(model: Model) -> Report:
     test = model.task.testing()
     verdicts = map(Verdict.of, probabilities(model.network, test.images).swapaxes(0, 1))
     pairs = zip(test.labels, verdicts, strict=True)
-    graded = [_Graded(str(label), str(one.best), [one]) for label, one in pairs]
+    graded = [_Graded(str(label), str(one.best), [one], by_rows=True) for label, one in pairs]
     return _report(graded, model) | {"skipped": 0}
 
 
@@ -99,7 +101,7 @@ def _row_accuracy(graded: list[_Graded], model: Model) -> list[float]:
         return []
     right = np.zeros(model.run.recipe.length)
     for one in graded:
-        if len(one.digits) == 1 and len(one.digits[0].rows) == len(right):
+        if one.by_rows:
             right += np.equal(one.digits[0].rows, int(one.label))
     return [share / len(graded) for share in right.tolist()]
 
@@ -140,7 +142,7 @@ def evaluate(options: argparse.Namespace) -> None:
 def _in_words(report: Report, model: Model) -> str:
     count, accuracy, halfway = report["count"], report["accuracy"], model.run.recipe.lines // 2
     if "measure" in report:
-        return f"Accuracy      {model.task.in_words(accuracy)}"
+        return f"Accuracy      {accuracy:.2%} {model.task.of_the_test}"
     by_digit = "  ".join(f"{digit}: {share:.1%}" for digit, share in report["by_digit"].items())
     confusions = [f"{c['label']} read as {c['guess']} ({c['count']})" for c in report["confusions"]]
     lines = [f"Accuracy      {accuracy:.2%} ({round(accuracy * count):,} of {count:,})"]

@@ -8,6 +8,7 @@ from itertools import islice
 from seqmnist.cli.common import add_json_flag, add_model_flag, named_model
 from seqmnist.errors import UserError
 from seqmnist.ink.files import Sample
+from seqmnist.ink.marks import CrowdedError
 from seqmnist.runs.judge import Answer, answers, check_legible, judge
 from seqmnist.runs.model import Model
 from seqmnist.tasks import WRITING
@@ -41,10 +42,7 @@ def answered(
             try:
                 if sample.line is None:
                     check_legible(judged[own])
-                if sample.lines and not any(answer.digits for answer in found[own]):
-                    raise UserError("The model found no digit in it.")
-            except UserError as error:
-                place = f"Line {sample.line}: " if sample.line else ""
-                yield replace(sample, error=f"{place}{error}"), []
+            except CrowdedError as error:
+                yield replace(sample, error=str(error)), []
             else:
                 yield sample, found[own]

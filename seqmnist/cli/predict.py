@@ -45,7 +45,11 @@ def _print_json(sample: Sample, found: list[Answer]) -> None:
 
 def _doubt(verdict: Verdict, model: Model) -> list[str]:
     if verdict.doubted:
-        return ["unsure, it may not be a digit"]
+        return [
+            "unsure: some of this may not be digits"
+            if model.task == NUMBERS
+            else "unsure: it may not be a digit"
+        ]
     return [f"unsure, perhaps {model.task.classes[verdict.runner_up]}"] * verdict.unsure
 
 
@@ -55,7 +59,7 @@ def _print_words(sample: Sample, found: list[Answer], named: Model | None) -> No
     place = f"{sample.source}:{sample.line}" if sample.line else sample.source
     for number, answer in enumerate(found, 1):
         model = answer.model
-        notes = [f"by {model.run.id}"] * (model.task == NUMBERS and model is not named)
+        notes = ["by the number reader"] * (model.task == NUMBERS and model is not named)
         notes += [f"line {number} of the writing"] * (len(found) > 1)
         for verdict in answer.digits:
             about = "; ".join([percent(verdict.confidence), *_doubt(verdict, model), *notes])

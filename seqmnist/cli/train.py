@@ -56,7 +56,7 @@ def train(options: argparse.Namespace) -> int:
     if run.result:
         if not options.json:
             print(
-                f"Run {run.id}: {run.recipe.task.in_words(run.result.test.accuracy)}, "
+                f"Run {run.id}: {run.result.test.accuracy:.2%} {run.recipe.task.of_the_test}, "
                 f"after {run.step:,} steps and {run.seconds:.1f} s of training."
             )
         return 0

@@ -37,7 +37,9 @@ def add_commands(add: AddCommand) -> None:
 
 def write(options: argparse.Namespace) -> None:
     wanted, temperature = _COUNT.read(options.count), _TEMPERATURE.read(options.temperature)
-    rng = np.random.default_rng(options.seed and SETTINGS["seed"].read(options.seed))
+    rng = np.random.default_rng(
+        None if options.seed is None else SETTINGS["seed"].read(options.seed)
+    )
     model, folder = named_model(options) or best_shipped(WRITING), Path(options.folder)
     if model.task != WRITING:
         raise UserError(f"{model.run.id} reads, and cannot write. Choose a model of that task.")

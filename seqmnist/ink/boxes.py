@@ -39,7 +39,7 @@ def _sides(patch: Mask) -> tuple[Mask, int]:
         if cv2.boundingRect(posts)[2] > 0.5 * patch.shape[1]:
             floors = _straight(lenient, tilt, 0.85 * shorter)
             count = (cv2.connectedComponents(posts)[0] - 1) * floors.any()
-            return cv2.erode(posts | floors, _AROUND)[1:-1, 1:-1] > 0, int(count)
+            return cv2.erode(np.maximum(posts, floors), _AROUND)[1:-1, 1:-1] > 0, int(count)
     return np.zeros_like(patch), 0
 
 

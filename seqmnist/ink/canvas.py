@@ -54,5 +54,5 @@ def strokes_of(paths: Sequence[Path], sheet: Sheet = SQUARE) -> list[Array]:
     return [piece for path in paths for piece in _visible(_points(path), sheet)]
 
 
-def prepare_canvas(paths: Sequence[Path], sheet: Sheet = SQUARE) -> Line:
+def prepare_canvas(paths: Sequence[Path], sheet: Sheet = SQUARE) -> list[Line]:
     return prepare_strokes(strokes_of(paths, sheet), TAP_SIZE)

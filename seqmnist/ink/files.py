@@ -85,7 +85,7 @@ def _stroke_samples(source: str, file: BinaryIO) -> Iterator[Sample]:
             record = _Record.model_validate_json(text)
             label = label_text(record.label)
             strokes = [np.array([point[:2] for point in stroke]) for stroke in record.strokes]
-            yield Sample(source, [prepare_strokes(strokes)], label=label, line=number)
+            yield Sample(source, prepare_strokes(strokes), label=label, line=number)
         except ValidationError as error:
             yield Sample(source, error=f"Line {number}: {first_problem(error)}.", line=number)
         except UserError as error:

@@ -30,7 +30,7 @@ def _of_name(stem: str) -> int | None:
     """7_x.png may be a 7. In 7.png the number more often counts the pictures."""
     if stem.isdecimal():
         return None
-    return int(stem[0]) if re.match(r"\d(?![0-9A-Za-z])", stem) else _spelt_out(stem)
+    return int(stem[0]) if re.match(r"\d(?![0-9A-Za-z]|[.,]\d+_)", stem) else _spelt_out(stem)
 
 
 def labels_of(paths: Sequence[PurePath]) -> list[str | None]:

@@ -13,7 +13,10 @@ _SPECK = 0.05  # a mark this small is never part of a digit
 _SMALL = 0.25  # one this small is part of it only when near
 _NEAR = 0.2
 _FAR = 0.6  # and nothing half its size is, this far off
-_BROKEN = 0.12  # pieces of one digit lie no further above one another
+_BROKEN = 0.05  # pieces of one digit lie no further above one another
+_LOOSE = 0.3
+_TINIEST_LINE = 0.12
+MAX_LINES = 30
 
 
 class NoInkError(UserError):
@@ -24,7 +27,7 @@ class NoInkError(UserError):
 class CrowdedError(UserError):
     def __init__(self) -> None:
         super().__init__(
-            "This picture is too crowded to read: it holds more than lines of digits, or they run "
+            "This is too crowded to read: it holds more than lines of digits, or they run "
             "into one another. Crop it to a few clear lines."
         )
 
@@ -73,31 +76,51 @@ def _shared_height(box: Array, others: Array) -> float:
 
 
 def _is_one_digit(upper: Array, lower: Array) -> bool:
+    if len(upper) == 1:  # it may be the top of just one of the digits below
+        beneath = (lower[:, 0] < upper[0, 2]) & (lower[:, 2] > upper[0, 0])
+        lower = lower[beneath] if beneath.any() else lower
     both = np.vstack([upper, lower])
-    taller = max(np.ptp(upper[:, 1::2]), np.ptp(lower[:, 1::2]))
-    is_near = lower[:, 1].min() - upper[:, 3].max() < _BROKEN * taller
+    widths, heights = np.transpose(
+        [(np.ptp(one[:, 0::2]), np.ptp(one[:, 1::2])) for one in (upper, lower)]
+    )
+    # The rings of an 8, or a digit and its loose top, may lie further apart than a broken stroke.
+    is_squat = len(both) == 2 and (heights < 1.15 * widths).all()
+    reach = _LOOSE if is_squat or heights.min() < 0.7 * heights.max() else _BROKEN
+    is_near = lower[:, 1].min() - upper[:, 3].max() < reach * heights.max()
     return bool(is_near and np.ptp(both[:, 0::2]) < np.ptp(both[:, 1::2]))
 
 
-def lines_of(boxes: Array) -> list[Indices]:
-    """The marks of each line of writing, from the top down. A line may slope or wander."""
-    heights = boxes[:, 3] - boxes[:, 1]
-    usual = np.quantile(heights, 0.6, weights=heights**2, method="inverted_cdf")
-    is_tall = heights >= 0.45 * usual
+def _chained(boxes: Array, marks: Indices) -> list[list[int]]:
+    """From left to right, each mark joins the line whose latest marks are level with it."""
     lines: list[list[int]] = []
-    for mark in sorted(np.flatnonzero(is_tall).tolist(), key=lambda mark: boxes[mark, 0]):
+    for mark in sorted(marks.tolist(), key=lambda mark: boxes[mark, 0]):
         shares = [_shared_height(boxes[mark], boxes[line[-2:]]) for line in lines]
         if max(shares, default=0) > 0.3:
             lines[np.argmax(shares)].append(mark)
         else:
             lines.append([mark])
+    return lines
+
+
+def lines_of(boxes: Array) -> list[Indices]:
+    """The marks of each line of writing, from the top down. A line may slope or wander."""
+    widths, heights = (boxes[:, 2:] - boxes[:, :2]).T
+    if not heights.any():
+        return [np.arange(len(boxes))]
+    usual = np.quantile(heights, 0.6, weights=(heights / heights.max()) ** 2, method="inverted_cdf")
+    is_tall = heights >= 0.45 * usual
+    lines = _chained(boxes, np.flatnonzero(is_tall))
+    # Smaller writing makes a line only where several upright marks stand clear of the rest.
+    is_level = (boxes[:, 1, None] < boxes[is_tall, 3]) & (boxes[:, 3, None] > boxes[is_tall, 1])
+    small = ~is_level.any(axis=1) & (heights >= np.maximum(_TINIEST_LINE * usual, 0.7 * widths))
+    lines += [line for line in _chained(boxes, np.flatnonzero(small)) if len(line) > 1]
 
     lines.sort(key=lambda line: boxes[line[0], 1::2].mean())
     for below in range(len(lines) - 1, 0, -1):
         if _is_one_digit(boxes[lines[below - 1]], boxes[lines[below]]):
             lines[below - 1] += lines.pop(below)
-    nearest = [_gaps(boxes[np.concatenate(lines)], boxes[[m]]).argmin() for m in range(len(boxes))]
-    line_of = np.repeat(range(len(lines)), list(map(len, lines)))[nearest]
-    for number, line in enumerate(lines):
-        line_of[line] = number
-    return [np.flatnonzero(line_of == number) for number in range(len(lines))]
+    placed = np.concatenate(lines)
+    line_of = np.repeat(range(len(lines)), list(map(len, lines)))
+    nearest = np.array([_gaps(boxes[placed], box[None]).argmin() for box in boxes])
+    nearest[placed] = range(len(placed))
+    return [np.flatnonzero(line_of[nearest] == number) for number in range(len(lines))]

@@ -6,7 +6,7 @@ import numpy as np
 from seqmnist.arrays import Array, Mask, Pixels
 
 _THUMBNAIL = 200
-_WIDEST_STROKE = 0.3  # of the picture's longer side; anything wider is shadow or desk
+_WIDEST_STROKE = 0.3  # of the picture's scale; anything wider is shadow or desk
 _WIDEST_RULE = 0.025
 _RULED_FROM = 100  # pixels; in a smaller picture every stroke is as thin as a rule
 _FAINTEST_INK = 0.02
@@ -17,6 +17,12 @@ def shrink(pixels: Array, side: int) -> Array:
     scale = min(side / max(height, width), 1)
     size = (max(round(width * scale), 1), max(round(height * scale), 1))
     return cv2.resize(pixels, size, interpolation=cv2.INTER_AREA)
+
+
+def scale_of(picture: Array) -> int:
+    """What sizes in it are judged by: its longer side, unless it is a strip of one line."""
+    height, width = picture.shape[:2]
+    return int(max(height, min(width, 2 * height)))
 
 
 def _odd(size: float) -> int:
@@ -91,7 +97,7 @@ def inkiness(rgb: Pixels) -> tuple[Array, float, bool]:
     ground = _even_ground(small)
     direction = _ink_direction(small, ground)
     tone: Array = (rgb @ (direction / 255).astype(np.float32)).astype(np.float32)
-    side = max(tone.shape)
+    side = scale_of(tone)
     if side > 300:
         tone = cv2.GaussianBlur(tone, (0, 0), side / 1000)
     ink = _narrower_than(tone, _WIDEST_STROKE * side * (1 if ground is None else 2))

@@ -10,6 +10,7 @@ from seqmnist.ink.boxes import without_boxes
 from seqmnist.ink.field import BOX, FINE, PEN, SIDE, centre_by_mass
 from seqmnist.ink.line import Line, centre_lines, draw_line
 from seqmnist.ink.marks import (
+    MAX_LINES,
     CrowdedError,
     NoInkError,
     lines_of,
@@ -17,9 +18,8 @@ from seqmnist.ink.marks import (
     with_points,
     without_strays,
 )
-from seqmnist.ink.paper import inkiness, shrink, without_desk, without_rules
+from seqmnist.ink.paper import inkiness, scale_of, shrink, without_desk, without_rules
 
-MAX_LINES = 30
 _WORK_SIDE = 720
 _SMALLEST_DIGIT = 7  # pixels
 _THINNEST, _BOLDEST = 1.7, 4.2  # MNIST's stroke widths, in its own pixels
@@ -45,18 +45,24 @@ def unprepared(rgb: Pixels) -> Array:
     return cv2.resize(grey, (SIDE, SIDE), interpolation=cv2.INTER_AREA) / np.float32(255)
 
 
+def _to_work_on(rgb: Pixels) -> Pixels:
+    """A long strip keeps as many pixels as a page does."""
+    aspect = max(rgb.shape[:2]) / min(rgb.shape[:2])
+    return shrink(rgb, round(_WORK_SIDE * np.sqrt(np.clip(aspect / 2, 1, 16))))
+
+
 def prepare_picture(rgb: Pixels) -> Prepared:
-    original = shrink(rgb, _WORK_SIDE)
+    original = _to_work_on(rgb)
     ink, masks = _find_lines(original)
     boxes = np.array([cv2.boundingRect(mask.astype(np.uint8)) for mask, _ in masks])
     zoom = max(rgb.shape[:2]) / max(original.shape[:2])
     if zoom > 1.5 and np.median(boxes[:, 3]) < 60:  # look again, more closely
         low, high = boxes[:, :2].min(axis=0) - 40, (boxes[:, :2] + boxes[:, 2:]).max(axis=0) + 40
         left, top, right, bottom = (np.append(low, high) * zoom).clip(0).astype(int)
-        ink, masks = _find_lines(shrink(rgb[top:bottom, left:right], 2 * _WORK_SIDE))
+        ink, masks = _find_lines(_to_work_on(rgb[top:bottom, left:right]))
     crops = [_crop(ink, pointed) for _, pointed in masks]
     lines = [
-        Line(_as_mnist(_crop(ink, mask)), _as_number(crop))
+        Line(_as_mnist(_crop(ink, mask)), as_number(crop))
         for (mask, _), crop in zip(masks, crops, strict=True)
     ]
     return Prepared(original, ink / ink.max(), crops, lines)
@@ -67,7 +73,7 @@ def _find_lines(rgb: Pixels) -> tuple[Array, list[tuple[Mask, Mask]]]:
     ink, grain, even = inkiness(without_desk(rgb))
     ink = without_rules(without_boxes(ink, max(0.25 * float(ink.max()), 1.2 * grain)), grain)
     if _is_spray(ink):
-        ink = cv2.GaussianBlur(ink, (0, 0), max(ink.shape) / 150)
+        ink = cv2.GaussianBlur(ink, (0, 0), scale_of(ink) / 150)
     level = _ink_level(ink, grain, even)
     labels, boxes, weights = _patches(ink, max(0.33 * level, 0.8 * grain))
 
@@ -97,7 +103,7 @@ def _find_lines(rgb: Pixels) -> tuple[Array, list[tuple[Mask, Mask]]]:
 def _is_spray(ink: Array) -> bool:
     """Chalk and spray leave strokes in many crumbs, which a blur joins up. Digits are no crumbs."""
     _, boxes, _ = _patches(ink, 0.4 * float(ink.max()))
-    return bool((sizes_of(boxes) < max(ink.shape) / 100).sum() > _MANY_PATCHES)
+    return bool((sizes_of(boxes) < scale_of(ink) / 100).sum() > _MANY_PATCHES)
 
 
 def _patches(ink: Array, threshold: float) -> tuple[Indices, Array, Array]:
@@ -143,7 +149,7 @@ def _is_writing(mask: Mask, boxes: Array) -> bool:
     """Not blots, nor specks that happen to lie together."""
     longest = sizes_of(boxes).max()
     depth = cv2.distanceTransform(np.pad(mask, 1).astype(np.uint8), cv2.DIST_L2, 3)
-    is_long = longest >= max(0.25 * np.ptp(boxes[:, 1::2]), 0.012 * max(mask.shape))
+    is_long = longest >= max(0.25 * np.ptp(boxes[:, 1::2]), 0.012 * scale_of(mask))
     return bool(is_long and 2 * depth.max() - 1 < _BLOT * longest)
 
 
@@ -203,7 +209,7 @@ def _as_mnist(digit: Array) -> Array:
     return centre_by_mass((away <= added * FINE / 2).astype(np.uint8) * 255)
 
 
-def _as_number(crop: Array) -> Array:
+def as_number(crop: Array) -> Array:
     """Traced, whatever its pen: the number reader has seen only one."""
     enlarge = np.clip(BOX * FINE / len(crop), 1, FINE)
     smooth = cv2.resize(crop, None, fx=enlarge, fy=enlarge, interpolation=cv2.INTER_LINEAR)

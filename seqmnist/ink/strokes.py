@@ -7,17 +7,35 @@ import numpy as np
 from seqmnist.arrays import Array
 from seqmnist.ink.field import draw_lines
 from seqmnist.ink.line import Line, draw_line
-from seqmnist.ink.marks import NoInkError, with_points, without_strays
+from seqmnist.ink.marks import (
+    MAX_LINES,
+    CrowdedError,
+    NoInkError,
+    lines_of,
+    with_points,
+    without_strays,
+)
 
 MAX_STROKES, MAX_POINTS = 1000, 50_000  # in one drawing
 
 
-def prepare_strokes(strokes: Sequence[Array], tap_size: float = 0.0) -> Line:
+def prepare_strokes(strokes: Sequence[Array], tap_size: float = 0.0) -> list[Line]:
     """Strokes are (points, 2) at any scale, y down. Those within `tap_size` make no digit."""
     strokes = [stroke for stroke in strokes if len(stroke)]
     if not any(np.ptp(stroke, axis=0).max() > tap_size for stroke in strokes):
         raise NoInkError
     boxes = np.array([[*stroke.min(axis=0), *stroke.max(axis=0)] for stroke in strokes])
+    lines = [line for line in lines_of(boxes) if np.ptp(boxes[line, 1::2]) > tap_size]
+    # The bars of an equals sign lie one above the other too.
+    is_upright = boxes[:, 3] - boxes[:, 1] > 0.7 * (boxes[:, 2] - boxes[:, 0])
+    if len(lines) < 2 or not all(is_upright[line].any() for line in lines):
+        lines = [np.arange(len(boxes))]
+    if len(lines) > MAX_LINES:
+        raise CrowdedError
+    return [_line([strokes[mark] for mark in line], boxes[line]) for line in lines]
+
+
+def _line(strokes: Sequence[Array], boxes: Array) -> Line:
     kept = without_strays(boxes)
     return Line(
         draw_lines([strokes[mark] for mark in kept]),

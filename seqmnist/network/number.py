@@ -8,6 +8,7 @@ import numpy as np
 
 from seqmnist.arrays import Array
 from seqmnist.data.glyphs import SIGN
+from seqmnist.data.lines import SAID_FOR
 from seqmnist.network.trace import row_probabilities
 from seqmnist.network.verdict import Verdict
 from seqmnist.network.weights import Network
@@ -23,6 +24,7 @@ class Number:
     digits: list[Verdict]  # from left to right
     columns: list[int]  # at which each was said
     other_marks: list[int]  # the columns at which it passed something that is plainly no digit
+    nearest: Verdict  # the digit that it said most of, for when it has found none
 
     @classmethod
     def of(cls, probabilities: Array) -> "Number":
@@ -40,11 +42,19 @@ class Number:
         digits = list(map(_verdict, said, weights, own_columns))
         if others:  # then this is no plain number, whatever its digits are
             digits = [replace(digit, doubted=True) for digit in digits]
-        return cls(digits, columns, others)
+        so_far = probabilities[:, :SIGN].cumsum(axis=0) / max(
+            probabilities[:, : SIGN + 1].sum(), SAID_FOR
+        )
+        return cls(digits, columns, others, replace(Verdict.of(so_far), doubted=True))
 
     @property
     def text(self) -> str:
-        return "".join(str(digit.best) for digit in self.digits)
+        """With a ? for each mark that is no digit."""
+        marks = {
+            column: str(one.best) for column, one in zip(self.columns, self.digits, strict=True)
+        }
+        marks |= dict.fromkeys(self.other_marks, "?")
+        return "".join(marks[column] for column in sorted(marks))
 
     @property
     def is_several(self) -> bool:

@@ -30,7 +30,7 @@ def race(recipe: Recipe, cells: Sequence[str], *, equal_parameters: bool) -> Nam
         )
         for cell in cells
     ]
-    return [(entrant.summary(), entrant) for entrant in entrants]
+    return [(entrant.name(), entrant) for entrant in entrants]
 
 
 def _matching_units(recipe: Recipe, cell: str) -> int:

@@ -119,7 +119,7 @@ class Desk:
             limits.check_new(self.runs(), recipes)
 
     def start(self, recipe: Recipe, name: str | None = None) -> Run:
-        return self.start_all([(recipe.summary() if name is None else name, recipe)])[0]
+        return self.start_all([(recipe.name() if name is None else name, recipe)])[0]
 
     def start_all(
         self, named: Sequence[tuple[str, Recipe]], group: Group | None = None

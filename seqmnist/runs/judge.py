@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from seqmnist.arrays import Array
-from seqmnist.ink.line import LEAD, TAIL, TALL, Line
+from seqmnist.ink.line import LEAD, TAIL, TALL, Line, trimmed
 from seqmnist.ink.marks import CrowdedError
 from seqmnist.network.number import Number, read_numbers
 from seqmnist.network.trace import probabilities
@@ -29,12 +29,17 @@ class Answer:
 
 
 def _reconsidered(line: Line, number: Number) -> Number:
-    """A hesitant count of two, in ink as narrow as one digit, gives way to a sure digit model."""
-    is_narrow = line.as_number.shape[1] - LEAD - TAIL < _NARROW * TALL
-    if not (number.is_several and is_narrow and number.unsure):
+    """A hesitant count of two, in one narrow piece of ink, gives way to a sure digit model."""
+    inked = trimmed(line.as_number)[:, LEAD:-TAIL].max(axis=0)
+    is_one_piece = len(inked) < _NARROW * TALL and inked.all()
+    if not (number.is_several and number.unsure and is_one_piece):
         return number
     whole = Verdict.of(probabilities(best_shipped(DIGITS).network, line.as_digit[None])[:, 0])
-    return Number([whole], number.columns[-1:], []) if whole.confidence > _SURE else number
+    if whole.confidence < _SURE:
+        return number
+    return replace(
+        number, digits=[replace(whole, doubted=True)], columns=number.columns[-1:], other_marks=[]
+    )
 
 
 def judge(lines: Sequence[Line]) -> list[Number]:
@@ -50,6 +55,24 @@ def check_legible(judged: Sequence[Number]) -> None:
         raise CrowdedError
 
 
+def _surer(first: Answer, second: Answer) -> Answer:
+    """Of two models that name different digits. Each one's odds are divided by the other's."""
+    loser, winner = sorted((first, second), key=lambda answer: answer.digits[0].confidence)
+    (won,), (lost,) = winner.digits, loser.digits
+    in_favour, against = (
+        won.confidence * (1 - lost.confidence),
+        lost.confidence * (1 - won.confidence),
+    )
+    confidence = min(won.confidence, in_favour / (in_favour + against or 1))
+    disputed = replace(
+        won,
+        confidence=confidence,
+        runner_up=lost.best,
+        runner_up_confidence=min(lost.confidence, 1 - confidence),
+    )
+    return Answer(winner.model, [disputed])
+
+
 def answers(model: Model | None, lines: Sequence[Line], judged: Sequence[Number]) -> list[Answer]:
     """A digit model answers for single digits, and hands the other lines over.
 
@@ -58,16 +81,14 @@ def answers(model: Model | None, lines: Sequence[Line], judged: Sequence[Number]
     reader, chosen = best_shipped(NUMBERS), model or best_shipped(DIGITS)
     if chosen.task == NUMBERS:
         own = read_numbers(chosen.network, [line.as_number for line in lines])
-        return [Answer(chosen, number.digits) for number in own]
+        return [Answer(chosen, number.digits or [number.nearest]) for number in own]
 
     def answer(number: Number, rows: Array) -> Answer:
-        verdict = replace(Verdict.of(rows), doubted=number.may_be_no_digit)
-        is_surer = model is None and any(
-            digit.best != verdict.best and digit.confidence > verdict.confidence
-            for digit in number.digits
-        )
-        if number.is_several or is_surer:
+        if number.is_several:
             return Answer(reader, number.digits)
+        verdict = replace(Verdict.of(rows), doubted=number.may_be_no_digit)
+        if model is None and number.digits and number.digits[0].best != verdict.best:
+            return _surer(Answer(chosen, [verdict]), Answer(reader, number.digits))
         return Answer(chosen, [verdict])
 
     found = probabilities(chosen.network, np.stack([line.as_digit for line in lines]))

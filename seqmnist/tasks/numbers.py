@@ -150,5 +150,9 @@ def lines_of(digits, labels):
     def strip(self, probabilities: Array, read: Reader) -> list[Said]:
         return list(map(spoken, probabilities.swapaxes(0, 1)[: self.strip_count]))
 
-    def in_words(self, test_accuracy: float) -> str:
-        return f"{super().in_words(test_accuracy)} wholly right"
+    def label_text(self, labels: Indices) -> str:
+        return self.spelt(written(labels))
+
+    @property
+    def of_the_test(self) -> str:
+        return f"{super().of_the_test} wholly right"

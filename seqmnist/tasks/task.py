@@ -76,8 +76,14 @@ class Task(ABC):
     def spelt(self, said: Sequence[int]) -> str:
         return "".join(self.classes[one] for one in said)
 
-    def in_words(self, test_accuracy: float) -> str:
-        return f"{test_accuracy:.2%} of {self.test_count:,} test {self.nouns}"
+    def label_text(self, labels: Indices) -> str:
+        """What one example is labelled as."""
+        return self.spelt(np.ravel(labels).tolist())
+
+    @property
+    def of_the_test(self) -> str:
+        """The words that follow a test accuracy."""
+        return f"of {self.test_count:,} test {self.nouns}"
 
     def could_say(self, said: Said) -> bool:
         return max(said, default=0) < len(self.classes)

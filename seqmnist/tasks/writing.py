@@ -67,7 +67,7 @@ def no_tops(count: int) -> Array:
 class Writing(Task):
     name, noun, nouns = "writing", "digit", "digits"
     about = "It predicts a digit's next row, as a language model predicts the next word."
-    measure = f"inked rows for which its first choice, among {TOKENS}, is the nearest one"
+    measure = f"inked rows that it predicts exactly, out of {TOKENS} kinds of row"
     classes = tuple(map(str, range(TOKENS)))
     height = width = SIDE
     fixed: ClassVar = {"order": "down", "delay": 0, "noise": 0.0, "loss_at": "every"}
@@ -116,8 +116,9 @@ y_train, y_test = (np.array([next_tokens(one) for one in part]) for part in (x_t
         tokens = go_on(read, no_tops(self.strip_count), TEMPERATURE, np.random.default_rng(0))
         return list(map(tuple, tokens.tolist()))
 
-    def in_words(self, test_accuracy: float) -> str:
-        return f"{test_accuracy:.2%} of the test digits' inked rows predicted exactly"
+    @property
+    def of_the_test(self) -> str:
+        return "of the test digits' inked rows predicted exactly"
 
     def could_say(self, said: Said) -> bool:
         return len(said) == SIDE and super().could_say(said)

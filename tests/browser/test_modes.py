@@ -74,14 +74,14 @@ def test_a_digit_model_hands_a_number_over_and_doubts_a_cross(app, visit):
 
 
 def test_it_finishes_a_drawing_in_several_ways_or_writes_from_nothing(app, visit):
-    page = visit(f"{app.url}/?mode=write")
+    page = visit(f"{app.url}/?mode=write&keep=16")
     draw(page, STROKES[0])
-    expect_digit(page, 0, "in eight ways.*Your drawing")
+    expect(verdict(page)).to_contain_text(re.compile("your digit in eight ways.*like a 0"))
     endings = page.locator(".sm-endings button")
     expect(endings.first).to_have_text("a 0")
     amber = [inked(one, AMBER) for one in endings.locator("canvas").all()]
     assert (min(amber) > 0, len(set(amber)) > 4) == (True, True)
-    expect(page.locator(".sm-likeliest")).to_contain_text(re.compile(r"row 15.*%.*picked"))
+    expect(page.locator(".sm-likeliest")).to_contain_text(re.compile(r"row 17.*%.*picked"))
     endings.nth(3).click()
     expect(endings.nth(3)).to_have_attribute("aria-pressed", "true")
 

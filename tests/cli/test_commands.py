@@ -54,6 +54,7 @@ def stored(home, scheduler, finished):
         (["write", "out", "--model", "gru"], "cannot write"),
         (["write", "out", "--temperature", "0"], "temperature must be a number from 0.1 to 2"),
         (["write", "out", "--count", "0"], "count"),
+        (["write", "out", "--seed", ""], "seed"),
         (["write", __file__], "could not be made"),
         (["--port", "70000"], "--port"),
     ],
@@ -176,7 +177,7 @@ def test_predict_hands_numbers_over_and_says_who_answered_and_on_which_line(run,
     assert [one["unsure"] for one in lines] == [False] * 6 + [True]
     assert all(one["rows"][-1] == one["digit"] for one in lines)
     words = run("predict", tmp_path / "pen.jsonl")[1].splitlines()
-    assert ("by numbers" in words[0], "may not be a digit" in words[-1]) == (True, True)
+    assert ("by the number reader" in words[0], "may not be a digit" in words[-1]) == (True, True)
 
 
 def test_evaluate_wants_the_whole_number(run, tmp_path):

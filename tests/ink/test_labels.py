@@ -22,6 +22,7 @@ def labels(names):
         {f"week/1/{digit}/x.png": digit for digit in range(10)},
         {f"{digit}.png": digit for digit in range(10)},
         {"407_x.png": 407, "007_x.png": "007", "4-7_x.png": "4-7", "407.png": None},
+        {"3.14_x.png": None},
         {"20260312_101500.jpg": None, "2026-03-12_x.jpg": None},
         {"7.png": 7},
         {"ana/seven.png": 7},

@@ -1,5 +1,7 @@
 """Numbers, as strokes and in pictures, and what is no number at all."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -29,7 +31,7 @@ def arrays(strokes):
 
 
 def read(strokes, model="small"):
-    lines = [prepare_strokes(arrays(strokes))]
+    lines = prepare_strokes(arrays(strokes))
     (answer,) = answers(shipped(model), lines, judge(lines))
     return answer
 
@@ -73,7 +75,7 @@ def test_one_digit_stays_with_the_chosen_model_even_when_it_is_flat(digit, stret
 
 
 @pytest.mark.parametrize("sign", SIGNS)
-@pytest.mark.parametrize("model", ["small", "rnn"])
+@pytest.mark.parametrize("model", ["small", "rnn", "numbers"])
 def test_no_model_is_sure_of_a_sign(sign, model):
     assert {digit.unsure for digit in read(SIGNS[sign], model).digits} == {True}
 
@@ -84,6 +86,37 @@ def test_no_model_is_sure_of_a_sign(sign, model):
 def test_a_point_or_a_plus_between_digits_makes_no_sure_number(mark):
     digits = read([*number_strokes("34", 270), *mark]).digits
     assert {digit.unsure for digit in digits} == {True}
+
+
+@pytest.mark.parametrize("digit", [1, 4, 7])
+def test_a_minus_is_not_taken_for_part_of_a_digit(digit):
+    left = np.concatenate(STROKES[digit])[:, 0].min()
+    digits = read([[(left - 85, 150), (left - 20, 150)], *STROKES[digit]]).digits
+    assert any(one.unsure for one in digits)
+
+
+def test_an_eight_of_two_loose_rings_is_no_column_of_zeros():
+    ring = np.array(STROKES[0][0])
+    rings = [ring * (0.6, 0.35) + (200, 25), ring * (0.8, 0.5) + (170, 90)]
+    assert (text(read(rings).digits), text(read([*STROKES[2], *rings]).digits)) == ("8", "28")
+
+
+def test_strokes_may_stand_in_lines_too():
+    below = [one + (0, 210) for one in arrays(number_strokes("70"))]
+    lines = prepare_strokes(arrays(number_strokes("42")) + below)
+    assert [text(answer.digits) for answer in answers(None, lines, judge(lines))] == ["42", "70"]
+
+
+def test_with_no_model_named_a_dispute_goes_to_the_surer_with_less_confidence():
+    (seven,), (four,) = (prepare_strokes(arrays(STROKES[digit])) for digit in (7, 4))
+    (judged,) = judge([four])
+    for confidence, best in ((1 - 1e-9, 4), (0.5, 7)):
+        rival = replace(judged, digits=[replace(judged.digits[0], confidence=confidence)])
+        assert answers(None, [seven], [rival])[0].digits[0].best == best
+        assert answers(shipped("lstm"), [seven], [rival])[0].digits[0].best == 7
+    (alone,) = answers(shipped("lstm"), [seven], [judged])[0].digits
+    rival = replace(judged, digits=[replace(judged.digits[0], confidence=alone.confidence)])
+    assert answers(None, [seven], [rival])[0].digits[0].unsure
 
 
 def several_lines(*lines, sheet=None, gap=110):
@@ -123,6 +156,15 @@ PAGES = {
     "tilted lines": (
         lambda: tilted(several_lines("1234703", "7012340"), 8),
         ["1234703", "7012340"],
+    ),
+    "a close column": (lambda: several_lines("4", "0", gap=84), ["4", "0"]),
+    "a small line below": (
+        lambda: write_number(write_number(paper(), "72"), "403", (60, 340), scale=0.2, pen=3),
+        ["72", "403"],
+    ),
+    "a long strip": (
+        lambda: write_number(paper(size=(2500, 90)), "2034" * 15, (5, 10), scale=0.25, pen=3),
+        ["2034" * 15],
     ),
     "a column": (lambda: several_lines("4", "7", "2", gap=95), ["4", "7", "2"]),
     "on lined paper": (

@@ -12,7 +12,7 @@ from tests.common import read_digit
 
 
 def as_digit(strokes):
-    return prepare_strokes(strokes).as_digit
+    return prepare_strokes(strokes)[0].as_digit
 
 
 def strokes(digit, scale=1.0, shift=(0, 0)):
@@ -68,7 +68,7 @@ def test_an_empty_canvas_or_taps_alone_are_no_digit():
 def test_ink_carried_past_the_edge_is_not_counted():
     seven = STROKES[7][0]
     to_the_edge, far_past = (
-        prepare_canvas([path([*seven, [125, y]])]).as_digit for y in (288, 900)
+        prepare_canvas([path([*seven, [125, y]])])[0].as_digit for y in (288, 900)
     )
     assert np.array_equal(to_the_edge, far_past)
 

@@ -77,7 +77,7 @@ def test_doubt_comes_from_a_split_call_a_faint_one_or_a_sign():
     faint = Number.of(saying((10, {4: 1}), (30, {2: 1}), (40, {1: 0.3})))
     assert [digit.confidence for digit in faint.digits] == pytest.approx([1, 0.7])
     signed = Number.of(saying((10, {4: 1}), (30, {10: 1})))
-    assert (signed.text, signed.other_marks, signed.unsure) == ("4", [31], True)
+    assert (signed.text, signed.other_marks, signed.unsure) == ("4?", [31], True)
     assert Number.of(saying()).may_be_no_digit
 
 

@@ -17,19 +17,21 @@ from seqmnist.ui.widgets.player import player
 
 HEADLINE = "A recurrent network can read a number of any length, one column at a time"
 _GUIDE = (
-    "Nothing cuts the number up. The **hidden state** gathers a digit column by column. Just "
-    "after its last ink, the network says which it was, and goes on to the next."
+    "The number is never cut into digits. The **hidden state** gathers each digit as its columns "
+    "go by. Once a digit has passed, the network names it, and is ready for the next."
 )
-_HANDED_OVER = "That is more than one digit, so the number reader has taken over."
+_HANDED_OVER = "That is more than one mark, so the number reader has taken over."
+_OTHER_MARKS = "A ? is a mark that is no digit. It knows no points, signs or letters."
 _PACE = 2.5
 
 
 def _show_verdict(number: Number, shown: InHand, notes: list[str]) -> None:
-    text = number.text
+    text = number.text if number.digits else str(number.nearest.best)
     if not number.digits:
-        headline = "Unsure: it found no digit in this"
+        headline = f"Unsure: this may not be a digit. The nearest is {text}"
     elif number.may_be_no_digit:
         headline = f"Unsure: {text}, but some of this may not be digits"
+        notes = [*notes, *[_OTHER_MARKS] * bool(number.other_marks)]
     elif number.unsure:
         headline = f"Unsure: perhaps {text}"
         place, least = min(enumerate(number.digits, 1), key=lambda one: one[1].confidence)
@@ -40,7 +42,7 @@ def _show_verdict(number: Number, shown: InHand, notes: list[str]) -> None:
     else:
         sure = percent(math.prod(digit.confidence for digit in number.digits))
         headline = f"It says {text}, and is {sure} sure"
-    show_answer(shown, text or "?", headline, notes)
+    show_answer(shown, text, headline, notes)
 
 
 def _lanes(model: Model, trace: Trace, number: Number) -> list[Panel]:

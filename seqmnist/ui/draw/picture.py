@@ -107,4 +107,4 @@ def _show_steps(picture: Picture, prepare: bool, task: Task) -> None:
 
 
 def _line_name(index: int, number: Number) -> str:
-    return f"Line {index + 1}: **{number.text}{'?' * number.unsure}**"
+    return f"Line {index + 1}: **{number.text or '?'}**" + ", unsure" * number.unsure

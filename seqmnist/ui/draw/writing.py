@@ -8,26 +8,27 @@ import streamlit as st
 from seqmnist.arrays import Array
 from seqmnist.data.tokens import TOKENS, token_rows, tokens_of
 from seqmnist.errors import listed
-from seqmnist.figures import palette
-from seqmnist.network.trace import Trace, probabilities, read, reader
-from seqmnist.network.verdict import Verdict
+from seqmnist.ink.line import Line
+from seqmnist.ink.pictures import as_number
+from seqmnist.network.trace import Trace, read, reader
+from seqmnist.runs.judge import answers, judge
 from seqmnist.runs.model import Model
-from seqmnist.tasks import DIGITS, WRITING
+from seqmnist.tasks import WRITING
 from seqmnist.tasks.writing import TEMPERATURES, finished, no_tops, tempered
 from seqmnist.ui.draw.answer import show_answer
 from seqmnist.ui.state.held import InHand
-from seqmnist.ui.state.person import desk
-from seqmnist.ui.state.session import session
+from seqmnist.ui.state.session import ENDINGS, LOWEST_CUT, session
 from seqmnist.ui.widgets.component import packed
 from seqmnist.ui.widgets.panels import Panel, ink_panel, top_state_panel
 from seqmnist.ui.widgets.player import player
 
 HEADLINE = "A network that can predict the next row can write, as a language model does"
-ENDINGS, LIKELIEST = 8, 5
-_HOW_MANY = ("none", "one", "two", "three", "four", "five", "six", "seven", "them all")
+LIKELIEST = 5
+_HOW_MANY = ("one", "two", "three", "four", "five", "six", "seven", "all")
+_UNCLEAR = "unclear"
 _GUIDE = (
-    f"It knows {TOKENS} kinds of row, as a language model knows words. After each row it gives "
-    "every kind a chance. One is **picked by those chances**, shown in amber, and read in next."
+    f"It knows {TOKENS} kinds of row, as a language model knows words. From its **hidden state** "
+    "it gives each a chance of coming next. One is **picked** by those chances, and read in turn."
 )
 _PLAYER = "writing"
 
@@ -36,7 +37,7 @@ def _controls(*, has_digit: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom", key="writing_controls"):
         st.select_slider(
             "Cut after row",
-            range(WRITING.height),
+            range(LOWEST_CUT + 1),
             format_func=lambda rows: str(rows or "0: from nothing"),
             disabled=not has_digit,
             **session.cut.widget(),
@@ -56,24 +57,28 @@ def _controls(*, has_digit: bool) -> None:
 
 
 def _read_as(images: Array) -> list[str]:
-    found = probabilities(desk().best_shipped(DIGITS).network, images).swapaxes(0, 1)
-    return ["?" if one.unsure else str(one.best) for one in map(Verdict.of, found)]
+    """What each looks like, to the same judges as a drawing gets. A blank looks like nothing."""
+    inked = [index for index, image in enumerate(images) if image.max() > 0.5]
+    lines, names = [Line(images[at], as_number(images[at])) for at in inked], [_UNCLEAR] * ENDINGS
+    for at, answer in zip(inked, answers(None, lines, judge(lines)) if lines else [], strict=True):
+        first, *more = answer.digits
+        if not (more or first.unsure):
+            names[at] = f"{'an' if first.best == 8 else 'a'} {first.best}"
+    return names
 
 
 def _show_verdict(shown: InHand, cut: int, names: list[str]) -> None:
-    counts = Counter(names).most_common()
-    (commonest, _), *_ = counts
     parts = [
-        f"is unsure of {_HOW_MANY[n]}" if name == "?" else f"reads {_HOW_MANY[n]} as {name}"
-        for name, n in counts
+        f"{_HOW_MANY[count - 1]} {'is' if count == 1 else 'are'} {name}"
+        if name == _UNCLEAR
+        else f"{_HOW_MANY[count - 1]} {'looks' if count == 1 else 'look'} like {name}"
+        for name, count in Counter(names).most_common()
     ]
-    detail = f"The best digit model {listed(parts, 'and')}."
-    if cut:
-        headline = f"It finished the digit in eight ways, from row {cut + 1} on"
-    else:
-        headline, detail = "It wrote eight digits from nothing", "Chance alone makes them differ."
-    colour = palette.NEUTRAL if commonest == "?" else palette.of_class(int(commonest))
-    show_answer(shown, commonest if cut else "✎", headline, [detail], colour)
+    whose = "your digit" if shown.test_index is None else "this example"
+    headline, detail = f"It finished {whose} in eight ways", f"{listed(parts, 'and').capitalize()}."
+    if not cut:
+        headline, detail = "It wrote eight times, from nothing", "Chance alone makes them differ."
+    show_answer(shown, "✎", headline, [detail])
 
 
 def _likeliest(trace: Trace, cut: int) -> Panel:
@@ -106,11 +111,9 @@ def show(model: Model, shown: InHand) -> None:
     images = finished(reader(model.network), tops, session.temperature.value, luck)
     names, followed = _read_as(images), images[session.followed.value]
     if not cut:
-        ask = (
-            "Draw one digit, for it to finish"
-            if not has_digit
-            else "Move the cut to give it a start"
-        )
+        ask = "Move the cut, to give it a start" if has_digit else "Draw a digit, for it to finish"
+        if shown.is_number:
+            ask = "It can finish one digit, but yours is a number"
         shown = InHand(followed, ask)
     with notice:
         _show_verdict(shown, cut, names)

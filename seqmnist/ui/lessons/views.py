@@ -74,7 +74,7 @@ def try_your_own(runs: Sequence[Run]) -> None:
     with answers:
         if prepared is None:
             st.markdown(
-                "**Try it.** Draw a digit small, in a corner, and see how each network fares."
+                "**Try it.** Draw one digit small, in a corner, and see how each network fares."
             )
             return
         sheet = np.zeros((SQUARE.height, SQUARE.width, 3), np.uint8)

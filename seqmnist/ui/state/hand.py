@@ -8,8 +8,6 @@ from seqmnist.ink.canvas import prepare_canvas
 from seqmnist.ink.line import trimmed
 from seqmnist.ink.marks import NoInkError
 from seqmnist.runs.judge import judge
-from seqmnist.tasks import NUMBERS
-from seqmnist.tasks.numbers import written
 from seqmnist.tasks.task import Task
 from seqmnist.ui.state.address import unusable
 from seqmnist.ui.state.held import InHand
@@ -20,10 +18,8 @@ from seqmnist.ui.state.session import session
 def _test_example(task: Task, index: int, called: str) -> InHand:
     example = task.testing()[index : index + 1]
     (image,), (labels,) = example.images, example.labels
-    if task == NUMBERS:
-        origin = f"{called}, labelled {task.spelt(written(labels))}"
-        return InHand(image, origin, index, as_number=trimmed(image))
-    return InHand(image, f"{called}, labelled {task.classes[labels]}", index)
+    as_number = trimmed(image) if task.any_length else None
+    return InHand(image, f"{called}, labelled {task.label_text(labels)}", index, as_number)
 
 
 def _first_example(task: Task) -> InHand:
@@ -32,9 +28,11 @@ def _first_example(task: Task) -> InHand:
 
 def _read_drawing(pad: Pad) -> InHand:
     try:
-        line = prepare_canvas(current_ink(pad).paths, pad.sheet)
+        line, *more = prepare_canvas(current_ink(pad).paths, pad.sheet)
     except NoInkError:
         return InHand(origin=f"Draw a {pad.noun}")
+    if more:
+        return InHand(origin="That looks like several lines. Write on one, or use a picture")
     return InHand.of(line, judge([line])[0], "Your drawing")
 
 
@@ -66,7 +64,9 @@ def in_hand(task: Task) -> InHand:
 def in_hand_or_example(task: Task) -> InHand:
     """One digit, in any case."""
     found = in_hand(task)
-    return _first_example(task) if found.image is None or found.is_number else found
+    if found.is_number:
+        return _test_example(task, task.first_shown, "Yours is a number, so this is a test digit")
+    return _first_example(task) if found.image is None else found
 
 
 def put_example_back() -> None:

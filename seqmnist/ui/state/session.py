@@ -10,7 +10,6 @@ from seqmnist.errors import UserError
 from seqmnist.figures.comparing import Against
 from seqmnist.links import SetUp
 from seqmnist.runs.run import Run
-from seqmnist.tasks import WRITING
 from seqmnist.tasks.writing import TEMPERATURE, TEMPERATURES
 from seqmnist.ui.state.entry import Entry, Linked
 from seqmnist.ui.state.held import InHand, LastStart, Listed, Picture
@@ -21,6 +20,7 @@ _Count = Annotated[int, Field(ge=1)]
 _Index = Annotated[int, Field(ge=0)]
 _Temperature = Annotated[float, Field(ge=TEMPERATURES[0], le=TEMPERATURES[1])]
 SCALES = (0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 5, 8, 12, 20)
+ENDINGS, LOWEST_CUT = 8, 22  # a digit has next to no ink below that
 KEEP_BIASES = (-5, 10)
 _GATES = dict.fromkeys(gate for kind in CELLS.values() for gate in kind.gates)
 
@@ -58,10 +58,10 @@ class Session:
     wanted_example = Entry[Literal["random", "misread"] | int]("test_digit", "random")
     side_by_side = Linked("side_by_side", False, "cells", bool, "draw")
     every_state = Linked("every_state", False, "states", bool, "draw")
-    cut = Linked("cut", 14, "keep", Annotated[int, Field(ge=0, lt=WRITING.height)], "draw")
+    cut = Linked("cut", 11, "keep", Annotated[int, Field(ge=0, le=LOWEST_CUT)], "draw")
     temperature = Linked("temperature", TEMPERATURE, "temperature", _Temperature, "draw")
     luck = Linked("luck", 0, "luck", _Index, "draw")
-    followed = Entry("followed", 0)  # which of the endings
+    followed = Linked("followed", 0, "ending", Annotated[int, Field(ge=0, lt=ENDINGS)], "draw")
 
     # Train
     link = Entry[dict[str, str]]("kept_link", {})

@@ -19,8 +19,7 @@ export function endings(spec, parent, player) {
     const rows = Math.max(player.transport.reached + 1, cut, 1);
     tiles.forEach(([surface, caption, picture], number) => {
       surface.clear().drawImage(picture, 0, 0, width, rows, 0, 0, surface.width, (surface.height * rows) / picture.height);
-      const name = names[number] === "?" ? "unsure" : `a ${names[number]}`.replace("a 8", "an 8");
-      caption.textContent = rows < picture.height ? "\u00a0" : name;
+      caption.textContent = rows < picture.height ? "\u00a0" : names[number];
     });
   }
   return { surfaces: tiles.map(([surface]) => surface), draw };

@@ -72,7 +72,8 @@ def _explanation(run: Run, charts: str) -> str:
     )
     if not isinstance(task, Sorting):
         wrote = " It wrote the digits above, from nothing." * (task == WRITING and bool(run.strip))
-        return f"{task.about}{wrote} **Accuracy** is the share of {task.measure}. {text}"
+        harder = "Training loss can be the higher one, as its examples are made harder."
+        return f"{task.about}{wrote} **Accuracy** is the share of {task.measure}. {text} {harder}"
     if run.recipe.augment:
         text += (
             " Training accuracy can be the lower one: augmentation distorts the training "

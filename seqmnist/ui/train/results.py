@@ -15,8 +15,8 @@ from seqmnist.ui.widgets.model_picker import take_model
 
 def headline(run: Run) -> None:
     if run.result:
-        figure, rest = run.recipe.task.in_words(run.result.test.accuracy).split(" ", 1)
-        st.markdown(f"**{figure}** {rest}", width="content")
+        accuracy = run.result.test.accuracy
+        st.markdown(f"**{accuracy:.2%}** {run.recipe.task.of_the_test}", width="content")
     if run.step and not run.active and st.button("Draw for this model", type="primary"):
         take_model(run)
         st.switch_page("pages/draw.py")

@@ -16,7 +16,7 @@ from seqmnist.ui.widgets.text import plain
 def train_button() -> None:
     """It is never disabled, so a value that is mended and clicked on at once counts."""
     recipe, problem = session.set_up.value.recipe, session.bad_setting.value
-    if started := start_button("Train", [] if problem else [(recipe.summary(), recipe)]):
+    if started := start_button("Train", [] if problem else [(recipe.name(), recipe)]):
         session.watched_run.set(started[0].id)
     with st.empty():
         if problem:

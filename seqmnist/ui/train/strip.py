@@ -4,8 +4,7 @@ import numpy as np
 
 from seqmnist.data.tokens import token_rows
 from seqmnist.runs.run import Run
-from seqmnist.tasks import NUMBERS, WRITING
-from seqmnist.tasks.numbers import written
+from seqmnist.tasks import WRITING
 from seqmnist.ui.widgets.gallery import Tile, gallery
 
 
@@ -13,7 +12,7 @@ def _read(run: Run) -> list[Tile]:
     task, tiles = run.recipe.task, []
     shown = task.validation()[: task.strip_count]
     for index, (pixels, labels) in enumerate(zip(shown.pixels, shown.labels, strict=True)):
-        right = task.spelt(written(labels) if task == NUMBERS else [labels])
+        right = task.label_text(labels)
         if not run.strip:
             tiles.append(Tile(pixels, "?", f"A {right}"))
             continue

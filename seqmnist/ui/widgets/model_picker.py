@@ -48,6 +48,8 @@ def follow_linked_model() -> None:
 
 def run_label(run: Run) -> str:
     standing = f"{run.result.test.accuracy:.2%}" if run.result else run.status
+    if run.result and run.recipe.task == WRITING:
+        standing += " of rows exact"
     return f"{run.name} · {standing}" + ("" if desk().is_shipped(run.id) else f" · {run.id[:4]}")
 
 

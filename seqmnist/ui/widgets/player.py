@@ -49,7 +49,7 @@ def player(
         pace=pace,
         noun=recipe.task.noun,
         classes=[
-            {"name": name, "colour": palette.of_class(number)}
+            {"name": name, "colour": palette.NEUTRAL if name == "?" else palette.of_class(number)}
             for number, name in enumerate(recipe.task.classes)
         ],
         word=recipe.line.capitalize(),
