@@ -11,7 +11,7 @@ from numpy.random import Generator
 from seqmnist.arrays import Array, Indices, Pixels
 from seqmnist.data.generated import Style, styles_in
 from seqmnist.ink.labels import DIGITS
-from seqmnist.ink.line import centre_lines
+from seqmnist.ink.line import centre_line, outlines
 from seqmnist.paths import ASSETS
 
 TRACED_FILE = ASSETS / "traced.npz"
@@ -40,7 +40,7 @@ class Glyph(NamedTuple):
 def trace(pixels: Pixels, label: int) -> Glyph:
     """An MNIST digit's centre lines, on the finer grid."""
     large = cv2.resize(pixels, None, fx=_ENLARGED, fy=_ENLARGED, interpolation=cv2.INTER_CUBIC)
-    lines = centre_lines(large > 0.4 * large.max())
+    lines = outlines(centre_line(large > 0.4 * large.max()))
     long_enough = [line for line in lines if len(line) > 0.15 * max(map(len, lines))]
     return Glyph.of([np.vstack([line[:-1:_EVERY], line[-1:]]) for line in long_enough], label)
 

@@ -90,10 +90,14 @@ def trimmed(image: Array) -> Array:
     return image[:, : np.flatnonzero(image.any(axis=0)).max() + TAIL]
 
 
-def centre_lines(shape: Mask) -> list[Array]:
-    """Strokes that would redraw a patch of ink. Each runs out along the middle, and back."""
+def outlines(shape: Mask) -> list[Array]:
+    """Strokes along a shape's edges. Along a centre line, each runs out and back."""
+    found, _ = cv2.findContours(shape.astype(np.uint8), cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
+    return [np.vstack([outline[:, 0], outline[:1, 0]]).astype(float) for outline in found]
+
+
+def centre_line(shape: Mask) -> Mask:
     from skimage.morphology import skeletonize  # slow to import, and drawing does not need it
 
-    skeleton = skeletonize(shape).astype(np.uint8)
-    outlines, _ = cv2.findContours(skeleton, cv2.RETR_LIST, cv2.CHAIN_APPROX_NONE)
-    return [np.vstack([outline[:, 0], outline[:1, 0]]).astype(float) for outline in outlines]
+    line: Mask = skeletonize(shape)
+    return line

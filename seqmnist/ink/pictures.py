@@ -7,8 +7,8 @@ import numpy as np
 
 from seqmnist.arrays import Array, Indices, Mask, Pixels
 from seqmnist.ink.boxes import without_boxes
-from seqmnist.ink.field import BOX, FINE, PEN, SIDE, centre_by_mass
-from seqmnist.ink.line import Line, centre_lines, draw_line
+from seqmnist.ink.field import SIDE
+from seqmnist.ink.line import Line
 from seqmnist.ink.marks import (
     MAX_LINES,
     CrowdedError,
@@ -19,10 +19,10 @@ from seqmnist.ink.marks import (
     without_strays,
 )
 from seqmnist.ink.paper import inkiness, scale_of, shrink, without_desk, without_rules
+from seqmnist.ink.tracing import as_digit, as_number
 
 _WORK_SIDE = 720
 _SMALLEST_DIGIT = 7  # pixels
-_THINNEST, _BOLDEST = 1.7, 4.2  # MNIST's stroke widths, in its own pixels
 _BLOT = 0.55  # as thick as this, for its length
 _GENTLE = 1.5  # an edge so soft would go from black to white this often along the mark
 _MANY_PATCHES = 60
@@ -62,7 +62,7 @@ def prepare_picture(rgb: Pixels) -> Prepared:
         ink, masks = _find_lines(_to_work_on(rgb[top:bottom, left:right]))
     crops = [_crop(ink, pointed) for _, pointed in masks]
     lines = [
-        Line(_as_mnist(_crop(ink, mask)), as_number(crop))
+        Line(as_digit(_crop(ink, mask)), as_number(crop))
         for (mask, _), crop in zip(masks, crops, strict=True)
     ]
     return Prepared(original, ink / ink.max(), crops, lines)
@@ -177,44 +177,3 @@ def _crop(ink: Array, mask: Mask) -> Array:
     left, top, width, height = cv2.boundingRect((own > 0.1).astype(np.uint8))
     cropped: Array = own[top : top + height, left : left + width]
     return cropped
-
-
-def _fit(ink: Array, side: float) -> Array:
-    """Scale to `side` on the fine grid, with a margin for the pen."""
-    scale = side * FINE / max(ink.shape)
-    size = np.maximum(np.array(ink.shape[::-1]) * scale, 1).round().astype(int).tolist()
-    fitted: Array = np.pad(cv2.resize(ink, size, interpolation=cv2.INTER_AREA), 4 * FINE)
-    return fitted
-
-
-def _as_mnist(digit: Array) -> Array:
-    """Ink as wide as MNIST's is only scaled. Any other is traced again with MNIST's pen."""
-    from skimage.morphology import skeletonize  # slow to import, and drawing does not need it
-
-    enlarge = max(BOX * FINE / max(digit.shape), 1)
-    smooth = cv2.resize(digit, None, fx=enlarge, fy=enlarge, interpolation=cv2.INTER_LINEAR)
-    shape = np.pad(smooth > 0.4, 1)
-    skeleton = skeletonize(shape)
-    depth = cv2.distanceTransform(shape.astype(np.uint8), cv2.DIST_L2, 5)
-    width = (2 * np.median(depth[skeleton]) - 0.5) * BOX / max(smooth.shape)
-    # At MNIST's own size there is no finer detail to trace.
-    if _THINNEST <= width <= _BOLDEST or abs(max(digit.shape) - BOX) <= 1:
-        return centre_by_mass((_fit(digit, BOX) * 255).astype(np.uint8))
-
-    line = shape if width < _THINNEST else skeleton
-    left, top, across, down = cv2.boundingRect(line.astype(np.uint8))
-    added = PEN - 0.4 - width if width < _THINNEST else PEN
-    fitted = _fit(line[top : top + down, left : left + across].astype(np.float32), BOX - added)
-    away = cv2.distanceTransform((fitted == 0).astype(np.uint8), cv2.DIST_L2, 5)
-    return centre_by_mass((away <= added * FINE / 2).astype(np.uint8) * 255)
-
-
-def as_number(crop: Array) -> Array:
-    """Traced, whatever its pen: the number reader has seen only one."""
-    enlarge = np.clip(BOX * FINE / len(crop), 1, FINE)
-    smooth = cv2.resize(crop, None, fx=enlarge, fy=enlarge, interpolation=cv2.INTER_LINEAR)
-    shape = np.pad(smooth > 0.35, FINE).astype(np.uint8)
-    depth = cv2.distanceTransform(shape, cv2.DIST_L2, 3)
-    # Every bump on a broad stroke's edge would become a twig of its centre line.
-    rounded = cv2.GaussianBlur(shape.astype(np.float32), (0, 0), 0.8 * np.median(depth[shape > 0]))
-    return draw_line(centre_lines(rounded > 0.35 * rounded.max()))

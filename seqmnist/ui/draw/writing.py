@@ -9,7 +9,7 @@ from seqmnist.arrays import Array
 from seqmnist.data.tokens import TOKENS, token_rows, tokens_of
 from seqmnist.errors import listed
 from seqmnist.ink.line import Line
-from seqmnist.ink.pictures import as_number
+from seqmnist.ink.tracing import as_number
 from seqmnist.network.trace import Trace, read, reader
 from seqmnist.runs.judge import answers, judge
 from seqmnist.runs.model import Model
