@@ -81,7 +81,7 @@ def test_train_refresh_steer_stop_and_draw_for_the_new_model(app, visit):
     assert plotted(page, "data[0].x.at(-1)") == step_of(page)
     if button(page, "Test").count():  # a busy machine cannot test it within the second
         button(page, "Test").click()
-    expect(text(page, r"9\d\.\d\d% on all 10,000 test digits")).to_be_visible()
+    expect(text(page, r"9\d\.\d\d% of 10,000 test digits")).to_be_visible()
     expect(text(page, "Most confident mistakes")).to_be_visible()
     button(page, "Draw for this model").click()
     expect(page.get_by_role("combobox", name="Model")).to_have_value(re.compile("^GRU 64"))
