@@ -1,6 +1,7 @@
 """What surrounds every page."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import streamlit as st
 from streamlit.navigation.page import StreamlitPage
@@ -43,13 +44,19 @@ def _seat_button(room: Classroom, seat: Seat, browser: str) -> None:
         session.greeted.set(True)
 
 
+@cache
+def _styles() -> str:
+    """As one element, since each costs every rerun a little."""
+    sheets = (sheet.read_text("utf-8") for sheet in sorted(STATIC.glob("*.css")))
+    return f"<style>{''.join(sheets)}</style>"
+
+
 def show_page(pages: Sequence[StreamlitPage], train: StreamlitPage | None) -> None:
     logo = str(ASSETS / "logo.svg")
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · seqmnist", page_icon=logo, layout="wide")
     st.logo(logo, size="large")
-    for sheet in sorted(STATIC.glob("*.css")):
-        st.html(sheet)
+    st.html(_styles())
     room, browser = lifetime.classroom(), browser_of(st.context.cookies.to_dict())
     let_in = lifetime.desk_for(st.context.cookies) is not None
     mount("shell", "shell", seat=room and {"at": SEAT_PATH, "browser": browser, "letIn": let_in})
