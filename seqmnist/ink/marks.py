@@ -14,8 +14,9 @@ _SMALL = 0.25  # one this small is part of it only when near
 _NEAR = 0.2
 _FAR = 0.6  # and nothing half its size is, this far off
 _BROKEN = 0.05  # pieces of one digit lie no further above one another
-_LOOSE = 0.3
+_LOOSE = 0.3  # or this far, where neither could be a digit beside the other
 _TINIEST_LINE = 0.12
+
 MAX_LINES = 30
 
 

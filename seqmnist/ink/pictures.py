@@ -46,9 +46,9 @@ def unprepared(rgb: Pixels) -> Array:
 
 
 def _to_work_on(rgb: Pixels) -> Pixels:
-    """A long strip keeps as many pixels as a page does."""
-    aspect = max(rgb.shape[:2]) / min(rgb.shape[:2])
-    return shrink(rgb, round(_WORK_SIDE * np.sqrt(np.clip(aspect / 2, 1, 16))))
+    """A strip of one long line keeps as many pixels as a page does."""
+    height, width = rgb.shape[:2]
+    return shrink(rgb, round(_WORK_SIDE * np.sqrt(np.clip(width / height / 2, 1, 16))))
 
 
 def prepare_picture(rgb: Pixels) -> Prepared:
@@ -166,7 +166,9 @@ def _is_shade(ink: Array, mask: Mask, boxes: Array) -> bool:
     """A shadow lies along the picture's edge, or is faint and fades slowly. Ink does neither."""
     longest = sizes_of(boxes).max()
     along_the_edge = max(edge.sum() for edge in (mask[0], mask[-1], mask[:, 0], mask[:, -1]))
-    steepness = np.quantile(np.hypot(*np.gradient(ink))[mask], 0.9) * longest
+    steepness = (
+        np.quantile(np.hypot(*np.gradient(np.pad(ink, 1, "edge")))[1:-1, 1:-1][mask], 0.9) * longest
+    )
     return bool(along_the_edge > 0.5 * longest or steepness < _GENTLE)
 
 

@@ -1,15 +1,16 @@
 """Numbers, as strokes and in pictures, and what is no number at all."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image, ImageDraw, ImageFont
 
 from seqmnist.ink.line import MAX_COLUMNS, TALL, draw_line
-from seqmnist.ink.marks import CrowdedError
+from seqmnist.ink.marks import CrowdedError, NoInkError
 from seqmnist.ink.strokes import prepare_strokes
 from seqmnist.runs.judge import answers, judge
 from seqmnist.runs.shipped import shipped
@@ -200,3 +201,17 @@ def prose():
 def test_a_crowded_page_is_refused_with_that_cause(make):
     with pytest.raises(CrowdedError):
         read_lines(saved(make()))
+
+
+@given(st.integers(1, 200), st.integers(1, 200), st.integers(0, 12), st.integers(0, 99))
+@example(height=1, width=60, marks=9, seed=1)
+def test_any_picture_is_read_or_refused_with_a_message(height, width, marks, seed):
+    rng = np.random.default_rng(seed)
+    sheet = photographed(paper(size=(width, height)))
+    for _ in range(marks):
+        points = rng.uniform(0, 1, (3, 2)) * (width, height)
+        ImageDraw.Draw(sheet).line(points.ravel().tolist(), "black", int(rng.integers(1, 9)))
+    with suppress(NoInkError, CrowdedError):
+        assert all(
+            0 <= digit.confidence <= 1 for line in read_lines(saved(sheet)) for digit in line
+        )

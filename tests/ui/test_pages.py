@@ -141,7 +141,7 @@ def test_a_stored_drawing_is_read_and_a_test_digit_can_be_put_back(open_page, dr
     assert "labelled 5" in data_of(draw, "verdict")["details"][1]
     assert data_of(draw, "pad")["cover"]
     one(draw.segmented_control, "Source").set_value("picture").run()
-    assert data_of(draw, "verdict")["headline"] == "Choose a picture of a digit"
+    assert data_of(draw, "verdict")["headline"] == "Choose a picture of digits"
     click(inside, "Back to my drawing")
     assert data_of(open_page("draw"), "verdict")["answer"] == "7"
 

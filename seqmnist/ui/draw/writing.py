@@ -58,7 +58,7 @@ def _controls(*, has_digit: bool) -> None:
 
 def _read_as(images: Array) -> list[str]:
     """What each looks like, to the same judges as a drawing gets. A blank looks like nothing."""
-    inked = [index for index, image in enumerate(images) if image.max() > 0.5]
+    inked = [index for index, image in enumerate(images) if image.max() > 0.7]
     lines, names = [Line(images[at], as_number(images[at])) for at in inked], [_UNCLEAR] * ENDINGS
     for at, answer in zip(inked, answers(None, lines, judge(lines)) if lines else [], strict=True):
         first, *more = answer.digits
