@@ -4,6 +4,7 @@ It is the drawing or the picture, unless a test example lies on top. That replac
 it can always be put back.
 """
 
+from seqmnist.errors import UserError
 from seqmnist.ink.canvas import prepare_canvas
 from seqmnist.ink.line import trimmed
 from seqmnist.ink.marks import NoInkError
@@ -31,6 +32,8 @@ def _read_drawing(pad: Pad) -> InHand:
         line, *more = prepare_canvas(current_ink(pad).paths, pad.sheet)
     except NoInkError:
         return InHand(origin=f"Draw a {pad.noun}")
+    except UserError as error:
+        return InHand(origin=str(error))
     if more:
         return InHand(origin="That looks like several lines. Write on one, or use a picture")
     return InHand.of(line, judge([line])[0], "Your drawing")
