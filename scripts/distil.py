@@ -7,7 +7,6 @@ from typing import Any
 import cv2
 import numpy as np
 import tensorflow as tf
-from skimage.morphology import skeletonize
 
 from seqmnist.arrays import Array
 from seqmnist.cells.base.ops import Tensor
@@ -15,6 +14,7 @@ from seqmnist.data.augment import distort
 from seqmnist.data.generated import write_digits
 from seqmnist.data.mnist import training_digits
 from seqmnist.ink.field import draw_lines
+from seqmnist.ink.line import centre_line
 from seqmnist.network.sequence import as_sequence
 from seqmnist.recipe import Recipe
 from seqmnist.runs.run import Run
@@ -36,7 +36,7 @@ _ENLARGED = 3
 def traced(image: Array, rng: np.random.Generator) -> Array:
     """An MNIST digit as the canvas would give it: its centre line, drawn with an even pen."""
     large = cv2.resize(image, None, fx=_ENLARGED, fy=_ENLARGED, interpolation=cv2.INTER_CUBIC)
-    points = np.argwhere(skeletonize(large > 0.35))[:, None, ::-1]
+    points = np.argwhere(centre_line(large > 0.35))[:, None, ::-1]
     return draw_lines(list(points.astype(float)), pen=rng.uniform(2.1, 2.7))
 
 

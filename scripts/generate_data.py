@@ -5,7 +5,6 @@ from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
-from numpy.random import Generator
 from scipy.cluster.vq import kmeans2
 
 from seqmnist.arrays import Array
@@ -44,7 +43,7 @@ def _traced() -> Arrays:
 def _lines_of(digits: Examples, count: int) -> tuple[Array, Array]:
     glyphs, rng = _glyphs(digits), np.random.default_rng(count)
 
-    def pick(rng: Generator) -> Glyph:
+    def pick() -> Glyph:
         return glyphs[rng.integers(len(glyphs))]
 
     images, labels = zip(*(held_out_line(pick, rng) for _ in range(count)), strict=True)

@@ -17,7 +17,7 @@ WAIT, SAID_FOR = 4, 3
 _APART = WIDEST_GAP + 5  # between two numbers: more than is ever left within one
 _LENGTHS = (1, 1, 1, 2, 2, 2, 3, 3, 4, 5, 6, 8)
 
-Pick = Callable[[Generator], Glyph]
+Pick = Callable[[], Glyph]
 
 
 class Hand(NamedTuple):
@@ -90,7 +90,7 @@ def _number(
     labels: list[int] = []
     before, start = np.zeros((0, 2)), 0.0
     for place in range(length):
-        glyph = pick(rng)
+        glyph = pick()
         points = _shaped(glyph, hand, rng)
         if glyph.label == SIGN and 0 < place < length - 1 and rng.random() < 0.25:
             glyph = punctuation(rng)

@@ -4,9 +4,10 @@ import math
 from typing import Annotated
 
 import numpy as np
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from seqmnist.arrays import Array, Indices, Mask
+from seqmnist.record import Record
 
 _MISTAKES_KEPT = 20
 _CONFIDENCE_BINS = 10
@@ -21,29 +22,19 @@ class Mistake(BaseModel):
     confidence: float = Field(ge=0, le=1)
 
 
-class Tally(BaseModel):
+class Tally(Record):
     """Accuracy alone, by the task's own measure."""
-
-    model_config = ConfigDict(frozen=True, extra="forbid")
 
     accuracy: float = Field(ge=0, le=1)
     count: int  # of examples
 
 
-class Score(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
-
+class Score(Record):
     row_accuracy: list[Annotated[float, Field(ge=0, le=1)]] = Field(min_length=1)
     confusion: list[list[int]]  # [label][guess]
     mistakes: list[Mistake]  # the most confident ones
     confidence: float  # the mean
     calibration_error: float
-
-    @classmethod
-    def of(cls, probabilities: Array, labels: Indices) -> "Score":
-        """`probabilities` is (time, examples, classes)."""
-        guesses, confidence = probabilities.argmax(axis=-1), probabilities[-1].max(axis=-1)
-        return cls.of_guesses(guesses, confidence, labels, probabilities.shape[-1])
 
     @classmethod
     def of_guesses(

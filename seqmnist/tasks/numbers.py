@@ -76,10 +76,6 @@ def _held_out(part: str) -> Examples:
         return Examples(stored[f"x_{part}"], stored[f"y_{part}"].astype(np.int32))
 
 
-def _digit_from(own: Generator, _: Generator) -> Glyph:
-    return glyphs.traced_digit(own)
-
-
 def _any_glyph(rng: Generator) -> Glyph:
     kind = rng.random()
     if kind < _SIGN_SHARE:
@@ -134,10 +130,10 @@ def lines_of(digits, labels):
         lines = []
         for index in indices.tolist():
             if distortion is not None and may_add:
-                lines.append(training_line(_any_glyph, distortion, rng))
+                lines.append(training_line(partial(_any_glyph, rng), distortion, rng))
                 continue
             own, hand = (np.random.default_rng([_LINE_STREAM, index, n]) for n in range(2))
-            pick = partial(_digit_from, own)
+            pick = partial(glyphs.traced_digit, own)
             hand = hand if distortion is None else rng
             lines.append(training_line(pick, distortion or 0, hand))
         images, labels = map(np.stack, zip(*lines, strict=True))

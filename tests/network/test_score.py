@@ -25,7 +25,9 @@ def test_a_probability_is_never_rounded_to_certainty():
 
 def test_a_score_counts_what_happened():
     final = np.concatenate([sure_of([1, 2, 7], 0.95), sure_of([7], 0.55)])
-    score = Score.of(np.stack([final] * 28), np.array([1, 2, 1, 1]))
+    score = Score.of_guesses(
+        np.stack([final.argmax(axis=1)] * 28), final.max(axis=1), np.array([1, 2, 1, 1]), 10
+    )
     assert (score.accuracy, score.count, score.confusion[1][7]) == (0.5, 4, 2)
     assert [mistake.index for mistake in score.mistakes] == [2, 3]
     assert score.calibration_error == pytest.approx(3 / 4 * (0.95 - 2 / 3) + 1 / 4 * 0.55)

@@ -66,7 +66,9 @@ def test_stop_keeps_and_tests_the_model_so_far(desk, monkeypatch):
     run = ended(desk, run)
     assert (run.status, run.curve[-1].step) == ("stopped", run.step)
     found = probabilities(desk.model(run.id).network, (test := digits_for_testing()).images)
-    assert run.result.test == Score.of(found, test.labels)
+    assert run.result.test == Score.of_guesses(
+        found.argmax(axis=-1), found[-1].max(axis=-1), test.labels, 10
+    )
 
 
 def test_a_run_whose_test_is_slow_is_kept_untested_until_that_is_asked_for(desk, monkeypatch):

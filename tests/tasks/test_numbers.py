@@ -31,13 +31,13 @@ def saying(*calls):
 
 @given(st.integers(0, 10**6))
 def test_a_line_is_labelled_with_its_digits_once_their_ink_has_passed(seed):
-    picked = []
+    picked, rng = [], np.random.default_rng(seed)
 
-    def pick(rng):
+    def pick():
         picked.append(glyphs.traced_digit(rng))
         return picked[-1]
 
-    image, labels = training_line(pick, 1.0, np.random.default_rng(seed))
+    image, labels = training_line(pick, 1.0, rng)
     remaining = iter(glyph.label for glyph in picked)  # one that did not fit is left out
     assert all(digit in remaining for digit in written(labels))
     first_said, first_ink = np.argmax(labels != NOTHING), np.argmax(image.any(axis=0))

@@ -12,6 +12,8 @@ from seqmnist.tasks.task import Task
 from seqmnist.ui.state.held import InHand
 from seqmnist.ui.widgets.component import mount
 
+NO_DIGIT = "Unsure: this may not be a digit. The nearest is {}"
+
 
 def trace_of(model: Model, shown: InHand) -> Trace:
     """With no digit, a blank gives the empty player its shape."""
@@ -32,7 +34,7 @@ def show_answer(
 def show_class(task: Task, shown: InHand, best: int, headline: str, details: Sequence[str]) -> None:
     name = task.classes[best]
     if shown.may_be_no_digit:
-        headline = f"Unsure: this may not be a digit. The nearest is {name}"
+        headline = NO_DIGIT.format(name)
         details = ["A digit model must pick one of the ten, whatever it is given."]
     show_answer(shown, name, headline, details, palette.of_class(best))
 

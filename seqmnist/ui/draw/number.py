@@ -4,15 +4,13 @@ import math
 
 import numpy as np
 
-from seqmnist.arrays import Array
 from seqmnist.network.number import Number
 from seqmnist.network.trace import Trace, read_rows
 from seqmnist.network.verdict import percent
 from seqmnist.runs.model import Model
-from seqmnist.ui.draw.answer import show_answer
+from seqmnist.ui.draw.answer import NO_DIGIT, show_answer
 from seqmnist.ui.state.held import InHand
-from seqmnist.ui.widgets.component import packed
-from seqmnist.ui.widgets.panels import Panel, loop_panel, top_state_panel
+from seqmnist.ui.widgets.panels import Panel, loop_panel, tape_panel, top_state_panel
 from seqmnist.ui.widgets.player import player
 
 HEADLINE = "A recurrent network can read a number of any length, one column at a time"
@@ -28,7 +26,7 @@ _PACE = 2.5
 def _show_verdict(number: Number, shown: InHand, notes: list[str]) -> None:
     text = number.text if number.digits else str(number.nearest.best)
     if not number.digits:
-        headline = f"Unsure: this may not be a digit. The nearest is {text}"
+        headline = NO_DIGIT.format(text)
     elif number.may_be_no_digit:
         headline = f"Unsure: {text}, but some of this may not be digits"
         notes = [*notes, *[_OTHER_MARKS] * bool(number.other_marks)]
@@ -50,16 +48,10 @@ def _lanes(model: Model, trace: Trace, number: Number) -> list[Panel]:
     pairs = zip(number.columns, number.digits, strict=True)
     calls = [{"column": at, "label": one.best} for at, one in pairs]
     calls += [{"column": at, "label": model.task.classes.index("?")} for at in number.other_marks]
-
-    def lane(scale: str, title: str, values: Array) -> Panel:
-        length, columns = values.shape
-        described = {"scale": scale, "title": title, "length": length, "columns": columns}
-        return described | {"values": packed(values)}
-
     lanes = [
-        lane("ink", "The columns", trace.rows[:, 0]),
+        tape_panel("ink", "The columns", trace.rows[:, 0]),
         top_state_panel(model, trace),
-        lane("said", "What it says", trace.probabilities[:, 0]) | {"calls": calls},
+        tape_panel("said", "What it says", trace.probabilities[:, 0], calls=calls),
     ]
     return [one | {"kind": "lane"} for one in lanes]
 

@@ -19,7 +19,7 @@ from seqmnist.ui.widgets.component import packed
 Panel = dict[str, Any]
 
 
-def _tape(scale: str, title: str, values: Array, across: str = "", **more: Any) -> Panel:
+def tape_panel(scale: str, title: str, values: Array, across: str = "", **more: Any) -> Panel:
     length, columns = values.shape
     described = {"kind": "tape", "scale": scale, "title": title, "across": across}
     return described | {"values": packed(values), "length": length, "columns": columns} | more
@@ -49,7 +49,7 @@ def ink_panel(rows: Array, recipe: Recipe) -> Panel:
     notes = [f"{ways[recipe.order]}."] if recipe.order in ways else []
     if recipe.delay:
         notes.append(f"{recipe.delay} {'noisy' if recipe.noise else 'blank'} ones follow.")
-    return _tape("ink", f"The {recipe.line}s", rows, " ".join(notes))
+    return tape_panel("ink", f"The {recipe.line}s", rows, " ".join(notes))
 
 
 def image_panels(rows: Array, recipe: Recipe) -> list[Panel]:
@@ -73,11 +73,11 @@ def state_panel(
 ) -> Panel:
     across = f"{len(order)} units" if len(order) > 1 else "One unit"
     described = {"units": order.tolist(), "limit": colour_limit(values)}
-    return _tape(scale, title, values[:, order], across, **described, **more)
+    return tape_panel(scale, title, values[:, order], across, **described, **more)
 
 
 def guess_panel(trace: Trace, title: str = "Its guess so far") -> Panel:
-    return _tape("probability", title, trace.probabilities[:, 0])
+    return tape_panel("probability", title, trace.probabilities[:, 0])
 
 
 def group(panels: list[Panel], colour: str) -> Panel:
@@ -100,7 +100,7 @@ def cell_panel(
     recipe, values = model.run.recipe, getattr(trace.layers[layer], field)[:, 0]
     if shown.scale == "own":
         own = {"cell": recipe.cell, "settings": cell_settings(recipe), "rows": packed(trace.rows)}
-        return _tape("own", shown.title, values.reshape(len(values), -1), "", **own, **more)
+        return tape_panel("own", shown.title, values.reshape(len(values), -1), "", **own, **more)
     width = values.shape[-1]  # which can pass the units, as when heads do not divide them
     order = model.unit_order[layer] if width == recipe.units else np.arange(width)
     return state_panel(shown.title, values, order, shown.scale, **more)
