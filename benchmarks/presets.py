@@ -14,7 +14,7 @@ from seqmnist.errors import UserError
 from seqmnist.ink.canvas import SQUARE, prepare_canvas
 from seqmnist.ink.field import SIDE
 from seqmnist.network.trace import probabilities
-from seqmnist.recipe import PRESETS
+from seqmnist.presets import PRESETS
 from seqmnist.runs.judge import judge
 from seqmnist.runs.workers import Worker
 

@@ -9,7 +9,8 @@ import numpy as np
 
 from seqmnist.data.mnist import testing_digits, training_digits
 from seqmnist.network.weights import starting_weights, unflatten
-from seqmnist.recipe import PRESETS, Recipe
+from seqmnist.presets import PRESETS
+from seqmnist.recipe import Recipe
 
 STEPS_A_CALL = 10
 

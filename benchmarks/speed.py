@@ -13,7 +13,8 @@ import psutil
 from benchmarks import rivals
 from benchmarks.common import scratch_desk, timed
 from seqmnist.network.weights import shapes
-from seqmnist.recipe import PRESETS, Recipe
+from seqmnist.presets import PRESETS
+from seqmnist.recipe import Recipe
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.workers import Worker
 

@@ -9,7 +9,8 @@ from pathlib import Path
 from scripts.distil import distilled
 from seqmnist.arrays import Array
 from seqmnist.network.calibration import calibrated
-from seqmnist.recipe import PRESETS, Recipe
+from seqmnist.presets import PRESETS
+from seqmnist.recipe import Recipe
 from seqmnist.runs.run import Run
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.shipped import SHIPPED

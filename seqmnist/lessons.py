@@ -14,7 +14,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from seqmnist.errors import UserError, first_problem, listed
 from seqmnist.paths import ASSETS, home
-from seqmnist.recipe import PRESETS, Recipe
+from seqmnist.presets import PRESETS
+from seqmnist.recipe import Recipe
 from seqmnist.runs.comparisons import Named
 from seqmnist.runs.desk import checked_name
 from seqmnist.runs.run import Run

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from seqmnist.errors import UserError
-from seqmnist.recipe import PRESETS, SETTINGS, Recipe, usual_preset
+from seqmnist.presets import PRESETS, usual_preset
+from seqmnist.recipe import SETTINGS, Recipe
 
 LINK_KEYS = ("preset", "show", *SETTINGS)
 

@@ -1,4 +1,4 @@
-"""Every hyperparameter, with its range and help text, and the presets.
+"""Every hyperparameter, with its range and help text.
 
 Widgets, command-line flags, links and stored runs all derive from `Recipe`.
 """
@@ -23,7 +23,7 @@ from seqmnist.cells.base.cell import Cell
 from seqmnist.cells.base.recurrent import Recurrent
 from seqmnist.errors import UserError, first_problem, listed
 from seqmnist.setting import Setting
-from seqmnist.tasks import DIGITS, NUMBERS, TASKS, WRITING
+from seqmnist.tasks import DIGITS, TASKS
 from seqmnist.tasks.task import Sorting, Task
 
 if TYPE_CHECKING:
@@ -389,42 +389,3 @@ def setting_named(name: str) -> Setting:
         return found
     likely = get_close_matches(name, SETTINGS, 1) or SETTINGS
     raise UserError(f"There is no setting {name[:40]!r}. Try {listed(likely)}.")
-
-
-_TUTORIAL = Recipe(
-    learning_rate=0.001,
-    schedule="constant",
-    clip=0.0,
-    weight_decay=0.0,
-    augment=False,
-    loss_at="last",
-)
-_TUTORIAL_LSTM = _TUTORIAL.changed(
-    cell="lstm", units=128, batch_size=128, steps=799, init="normal-head"
-)
-
-# A link holds only its differences from one of these, so a released preset never changes.
-PRESETS = {
-    "quick": Recipe(),
-    "accurate": Recipe(units=128, steps=10_000, learning_rate=0.006, distortion=1.0),
-    "mingru": Recipe(cell="mingru", layers=3, units=48, learning_rate=0.025),
-    "attention": Recipe(cell="attention", layers=2, units=48, learning_rate=0.008, steps=2000),
-    "numbers": Recipe(
-        task=NUMBERS, units=96, batch_size=16, steps=1500, learning_rate=0.012, weight_decay=0.02
-    ),
-    "writing": Recipe(
-        task=WRITING, units=128, batch_size=32, steps=2000, learning_rate=0.01, augment=False
-    ),
-    "tutorial-rnn": _TUTORIAL.changed(
-        cell="rnn", units=75, batch_size=50, steps=500, shuffle=False
-    ),
-    "tutorial-lstm": _TUTORIAL_LSTM,
-    "tutorial-projected-lstm": _TUTORIAL_LSTM.changed(
-        projection=128, init="normal-ends", learning_rate=0.01, steps=391
-    ),
-}
-
-
-def usual_preset(task: object) -> str:
-    """Where a task's recipes start from: the preset of its name."""
-    return name if (name := str(task).strip().lower()) in TASKS.keys() & PRESETS else "quick"

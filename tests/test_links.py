@@ -2,7 +2,8 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from seqmnist.links import LINK_KEYS, SetUp, parse_link
-from seqmnist.recipe import PRESETS, SETTINGS
+from seqmnist.presets import PRESETS
+from seqmnist.recipe import SETTINGS
 
 
 def values_of(setting):

@@ -1,7 +1,8 @@
 import pytest
 
 from seqmnist.errors import UserError
-from seqmnist.recipe import PRESETS, SETTINGS, Recipe
+from seqmnist.presets import PRESETS
+from seqmnist.recipe import SETTINGS, Recipe
 
 
 @pytest.mark.parametrize(

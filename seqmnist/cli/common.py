@@ -8,7 +8,8 @@ from typing import Any
 
 from seqmnist.errors import UserError, listed
 from seqmnist.paths import home
-from seqmnist.recipe import PRESETS, SETTINGS, Recipe, usual_preset
+from seqmnist.presets import PRESETS, usual_preset
+from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.model import Model
 from seqmnist.runs.scheduler import Scheduler

@@ -6,7 +6,7 @@ import socket
 from seqmnist.cli.common import add_cluster_flag
 from seqmnist.errors import UserError
 from seqmnist.paths import ROOT
-from seqmnist.recipe import PRESETS
+from seqmnist.presets import PRESETS
 from seqmnist.runs.cluster import open_workers
 
 

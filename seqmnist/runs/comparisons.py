@@ -11,7 +11,8 @@ from seqmnist.cells import CELLS
 from seqmnist.errors import UserError, listed
 from seqmnist.links import SetUp
 from seqmnist.network.weights import parameter_count
-from seqmnist.recipe import PRESETS, SETTINGS, Recipe
+from seqmnist.presets import PRESETS
+from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.runs.run import Run
 from seqmnist.setting import SettingError
 

@@ -14,7 +14,7 @@ import streamlit as st
 from starlette.middleware import Middleware
 
 from seqmnist.paths import home
-from seqmnist.recipe import PRESETS
+from seqmnist.presets import PRESETS
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import TEACHER
 from seqmnist.runs.scheduler import Scheduler

@@ -22,7 +22,8 @@ from seqmnist.export.tables import curves_csv, results_csv
 from seqmnist.network.trace import probabilities, row_probabilities
 from seqmnist.network.weights import Network, parameter_count
 from seqmnist.paths import ROOT
-from seqmnist.recipe import PRESETS, SETTINGS, Recipe
+from seqmnist.presets import PRESETS
+from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import Run
 from seqmnist.runs.store import Store

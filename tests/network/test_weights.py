@@ -5,7 +5,8 @@ import pytest
 from seqmnist.cells import CELLS
 from seqmnist.network.keras_source import keras_source
 from seqmnist.network.weights import Network, starting_weights, untrained
-from seqmnist.recipe import PRESETS, Recipe
+from seqmnist.presets import PRESETS
+from seqmnist.recipe import Recipe
 
 
 def test_starting_weights_follow_the_recipe():

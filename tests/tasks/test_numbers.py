@@ -9,7 +9,7 @@ from seqmnist.data import glyphs, mnist
 from seqmnist.data.lines import NOTHING, WAIT, training_line
 from seqmnist.network.number import Number, read_numbers
 from seqmnist.network.trace import probabilities
-from seqmnist.recipe import PRESETS
+from seqmnist.presets import PRESETS
 from seqmnist.runs.shipped import shipped
 from seqmnist.tasks import NUMBERS
 from seqmnist.tasks.numbers import spoken, written

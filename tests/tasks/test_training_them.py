@@ -10,7 +10,7 @@ from seqmnist.export.run_file import open_run, pack_run
 from seqmnist.export.script import keras_script
 from seqmnist.network.sequence import as_sequence
 from seqmnist.network.trace import probabilities, row_probabilities
-from seqmnist.recipe import PRESETS
+from seqmnist.presets import PRESETS
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import Run
 from seqmnist.training.keras_model import keras_file

@@ -4,7 +4,7 @@ from scipy.spatial.distance import cdist
 
 from seqmnist.data.tokens import BLANK, TOKENS, token_rows, tokens_of
 from seqmnist.network.trace import probabilities, reader
-from seqmnist.recipe import PRESETS
+from seqmnist.presets import PRESETS
 from seqmnist.runs.shipped import shipped
 from seqmnist.tasks import DIGITS, WRITING
 from seqmnist.tasks.writing import TEMPERATURE, finished, go_on, no_tops

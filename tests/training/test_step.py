@@ -5,7 +5,8 @@ import tensorflow as tf
 
 from seqmnist.network import trace as reading
 from seqmnist.network.weights import Network, unflatten
-from seqmnist.recipe import PRESETS, Recipe
+from seqmnist.presets import PRESETS
+from seqmnist.recipe import Recipe
 from seqmnist.training.batches import batch_at
 from seqmnist.training.compiling import compile_shape
 from seqmnist.training.jobs import train_slice

@@ -4,7 +4,8 @@ import shutil
 
 import pytest
 
-from seqmnist.recipe import PRESETS, suiting_cells
+from seqmnist.presets import PRESETS
+from seqmnist.recipe import suiting_cells
 from seqmnist.tasks import NUMBERS, TASKS
 from tests.runs.test_store import STORED
 from tests.ui.looking import click, data_of, one, words

@@ -7,7 +7,8 @@ import streamlit as st
 from seqmnist.export.run_file import open_run
 from seqmnist.figures.comparing import Against, accuracy_by_row, against_titles, overlay
 from seqmnist.links import SetUp
-from seqmnist.recipe import SETTINGS, usual_preset
+from seqmnist.presets import usual_preset
+from seqmnist.recipe import SETTINGS
 from seqmnist.runs.comparisons import differing, history
 from seqmnist.runs.run import MAX_NAME, Run
 from seqmnist.tasks import DIGITS, TASKS

@@ -6,7 +6,8 @@ import streamlit as st
 
 from seqmnist.errors import UserError
 from seqmnist.links import LINK_KEYS, SetUp, parse_link
-from seqmnist.recipe import PRESETS, SETTINGS, settings_lacked, usual_preset
+from seqmnist.presets import PRESETS, usual_preset
+from seqmnist.recipe import SETTINGS, settings_lacked
 from seqmnist.ui.state.session import session
 
 

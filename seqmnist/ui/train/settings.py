@@ -9,7 +9,8 @@ import streamlit as st
 from seqmnist.cells import CELLS
 from seqmnist.links import LINK_KEYS, SetUp
 from seqmnist.network.weights import parameter_count
-from seqmnist.recipe import PRESETS, SETTINGS, settings_lacked, suiting_cells
+from seqmnist.presets import PRESETS
+from seqmnist.recipe import SETTINGS, settings_lacked, suiting_cells
 from seqmnist.runs.comparisons import changes_to_preset
 from seqmnist.server import lifetime
 from seqmnist.server.addresses import is_loopback

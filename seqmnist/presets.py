@@ -1,0 +1,42 @@
+"""The recipes that links, commands and lessons start from."""
+
+from seqmnist.recipe import Recipe
+from seqmnist.tasks import NUMBERS, TASKS, WRITING
+
+_TUTORIAL = Recipe(
+    learning_rate=0.001,
+    schedule="constant",
+    clip=0.0,
+    weight_decay=0.0,
+    augment=False,
+    loss_at="last",
+)
+_TUTORIAL_LSTM = _TUTORIAL.changed(
+    cell="lstm", units=128, batch_size=128, steps=799, init="normal-head"
+)
+
+# A link holds only its differences from one of these, so a released preset never changes.
+PRESETS = {
+    "quick": Recipe(),
+    "accurate": Recipe(units=128, steps=10_000, learning_rate=0.006, distortion=1.0),
+    "mingru": Recipe(cell="mingru", layers=3, units=48, learning_rate=0.025),
+    "attention": Recipe(cell="attention", layers=2, units=48, learning_rate=0.008, steps=2000),
+    "numbers": Recipe(
+        task=NUMBERS, units=96, batch_size=16, steps=1500, learning_rate=0.012, weight_decay=0.02
+    ),
+    "writing": Recipe(
+        task=WRITING, units=128, batch_size=32, steps=2000, learning_rate=0.01, augment=False
+    ),
+    "tutorial-rnn": _TUTORIAL.changed(
+        cell="rnn", units=75, batch_size=50, steps=500, shuffle=False
+    ),
+    "tutorial-lstm": _TUTORIAL_LSTM,
+    "tutorial-projected-lstm": _TUTORIAL_LSTM.changed(
+        projection=128, init="normal-ends", learning_rate=0.01, steps=391
+    ),
+}
+
+
+def usual_preset(task: object) -> str:
+    """Where a task's recipes start from: the preset of its name."""
+    return name if (name := str(task).strip().lower()) in TASKS.keys() & PRESETS else "quick"
