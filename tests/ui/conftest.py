@@ -1,3 +1,4 @@
+import shutil
 import sys
 
 import pytest
@@ -5,10 +6,12 @@ from streamlit.testing.v1 import AppTest
 
 from seqmnist.paths import ROOT
 from seqmnist.runs.desk import Desk
+from seqmnist.runs.run import new_id
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
 from seqmnist.server import lifetime
 from seqmnist.ui.widgets import component
+from tests.ui.looking import keep
 
 
 def script(path):
@@ -49,3 +52,22 @@ def open_page(idle, monkeypatch):
 
     yield open_afresh
     assert [error.value for app in opened for error in app.exception] == []
+
+
+@pytest.fixture
+def stored(idle, scheduler, finished):
+    """Stores a copy of a finished run, with some changes."""
+
+    def store(**changes):
+        run = finished.but(id=new_id(), **changes)
+        shutil.copytree(scheduler.store.folder(finished.id), idle.scheduler.store.folder(run.id))
+        idle.scheduler.store.save(run)
+        return run
+
+    return store
+
+
+@pytest.fixture
+def drawn(home):
+    """This browser has drawn a 7, and set Units to 24."""
+    keep(home, "format1")

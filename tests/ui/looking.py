@@ -1,6 +1,10 @@
-"""Finding things on a page that AppTest has run."""
+"""Setting a page up, and finding things on it once AppTest has run it."""
 
 import json
+import shutil
+
+from seqmnist.paths import ROOT
+from seqmnist.server.classroom import browser_of
 
 
 def one(widgets, label):
@@ -21,3 +25,9 @@ def words(app):
 def data_of(app, module):
     found = (json.loads(one.proto.json) for one in app.get("bidi_component"))
     return next(data for data in found if data["module"].endswith(f"/{module}.js"))
+
+
+def keep(home, sample):
+    (home / "kept").mkdir(parents=True)
+    stored = ROOT / "tests/ui/stored/kept" / f"{sample}.json"
+    shutil.copy(stored, home / "kept" / f"{browser_of({})}.json")
