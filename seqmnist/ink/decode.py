@@ -1,7 +1,8 @@
 """A picture file becomes upright RGB pixels of a workable size."""
 
 import warnings
-from typing import BinaryIO
+from concurrent.futures import ThreadPoolExecutor
+from typing import IO
 
 import cv2
 import numpy as np
@@ -19,6 +20,8 @@ PICTURE_SUFFIXES = {
     ending for ending, form in Image.registered_extensions().items() if form in FORMATS
 }
 MAX_MEGAPIXELS = 80
+# One picture at a time for a whole class, since a large one takes 700 MB to decode.
+PICTURE_READER = ThreadPoolExecutor(1)
 _KEPT_SIDE = 2400  # enough to go back for a small digit in a large picture
 _TURN = Image.Transpose
 # By orientation tag. Pillow's own helper writes every tag back, and fails on a mistyped one.
@@ -34,7 +37,7 @@ class NotAPictureError(UserError):
         )
 
 
-def decode(file: BinaryIO) -> Pixels:
+def decode(file: IO[bytes]) -> Pixels:
     too_large = UserError(f"This picture is over the limit of {MAX_MEGAPIXELS} megapixels.")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=FORMATS) as picture:
@@ -62,7 +65,7 @@ def decode(file: BinaryIO) -> Pixels:
     return _on_a_ground(pixels) if pixels.shape[2] == 4 else pixels
 
 
-def _webp(file: BinaryIO) -> Image.Image:
+def _webp(file: IO[bytes]) -> Image.Image:
     """Pillow would hold four copies of the pixels at once."""
     file.seek(0)
     pixels = cv2.imdecode(np.frombuffer(file.read(), np.uint8), cv2.IMREAD_UNCHANGED)

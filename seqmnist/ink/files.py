@@ -1,60 +1,49 @@
 """Files of handwriting, as `predict` and `evaluate` take them: pictures, or lines of strokes."""
 
-import io
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from pathlib import Path
-from typing import Annotated, BinaryIO
 
-import numpy as np
-from pydantic import BaseModel, Field, ValidationError
-
-from seqmnist.errors import UserError, first_problem
+from seqmnist.arrays import Pixels
+from seqmnist.errors import UserError
 from seqmnist.ink.decode import PICTURE_SUFFIXES, NotAPictureError, decode
 from seqmnist.ink.labels import label_text, labels_of
 from seqmnist.ink.line import Line
+from seqmnist.ink.look import Look
 from seqmnist.ink.pictures import prepare_picture
-from seqmnist.ink.strokes import MAX_POINTS, MAX_STROKES, prepare_strokes
-
-MAX_STROKES_MEGABYTES, MAX_LINE_MEGABYTES = 100, 5
-_STROKES_SUFFIXES = (".jsonl", ".json", ".ndjson")
-
-_Coordinate = Annotated[float, Field(allow_inf_nan=False, ge=-1e15, le=1e15)]
-_Point = Annotated[list[_Coordinate], Field(min_length=2)]  # time or pressure may follow
-
-
-class _Record(BaseModel):
-    strokes: list[list[_Point]] = Field(max_length=MAX_STROKES)
-    label: object = None
+from seqmnist.ink.records import STROKES_SUFFIXES, StrokesRecord, opens_as_json, records_in
+from seqmnist.ink.strokes import prepare_strokes
 
 
 @dataclass(frozen=True)
 class Sample:
-    """A picture, or one record of strokes: its lines of writing, or why there are none."""
+    """A picture, or one record of strokes: what there is to read in it, or why there is nothing."""
 
     source: str
     lines: Sequence[Line] = ()
+    symbol: Pixels | None = None  # in place of lines, for a network of the user's own data
     error: str = ""
     label: str | None = None
     line: int | None = None  # of a strokes file
 
 
-def samples_in(source: str) -> Iterator[Sample]:
-    """A file's content, not its name, decides what it is."""
+def samples_in(source: str, look: Look | None = None) -> Iterator[Sample]:
+    """With a `look`, each is one symbol. A file's content, not its name, decides what it is."""
     try:
         with Path(source).open("rb") as file:
             try:
-                lines = prepare_picture(decode(file)).lines
+                rgb = decode(file)
             except NotAPictureError:
                 file.seek(0)
-                opens_as_json = file.read(64).lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"{"
-                if not (opens_as_json or source.lower().endswith(_STROKES_SUFFIXES)):
+                if not (opens_as_json(file.read(64)) or source.lower().endswith(STROKES_SUFFIXES)):
                     raise
-                yield from _stroke_samples(source, file)
+                for record in records_in(file, file.seek(0, 2)):
+                    yield _of_record(source, record, look)
             else:
-                yield Sample(source, lines)
+                if look:
+                    yield Sample(source, symbol=look.of_picture(rgb))
+                else:
+                    yield Sample(source, prepare_picture(rgb).lines)
     except OSError as error:
         cause = "It is a folder" if Path(source).is_dir() else error.strerror or error
         yield Sample(source, error=f"{cause}.")
@@ -62,34 +51,16 @@ def samples_in(source: str) -> Iterator[Sample]:
         yield Sample(source, error=str(error))
 
 
-def _stroke_samples(source: str, file: BinaryIO) -> Iterator[Sample]:
-    if file.seek(0, 2) > MAX_STROKES_MEGABYTES * 1e6:
-        raise UserError(f"This file is over the limit of {MAX_STROKES_MEGABYTES} MB.")
-    file.seek(0)
-    encoding = json.detect_encoding(file.read(4))
-    file.seek(0)
-    lines = enumerate(map(str.strip, io.TextIOWrapper(file, encoding, "replace")), 1)
-    filled = ((number, text) for number, text in lines if text)
-    if (first := next(filled, None)) is None:
-        raise UserError("This file is empty.")
-    if first[1] in ("{", "["):
-        raise UserError('This JSON is spread over lines. Put one {"strokes": …} on each line.')
-    for number, text in chain([first], filled):
-        label = None
-        try:
-            # Checked on the text, since parsing takes forty times its size in memory.
-            if len(text) > MAX_LINE_MEGABYTES * 1e6 or text.count("[") > MAX_POINTS + MAX_STROKES:
-                raise UserError(
-                    f"One drawing may have {MAX_POINTS:,} points, in {MAX_LINE_MEGABYTES} MB."
-                )
-            record = _Record.model_validate_json(text)
-            label = label_text(record.label)
-            strokes = [np.array([point[:2] for point in stroke]) for stroke in record.strokes]
-            yield Sample(source, prepare_strokes(strokes), label=label, line=number)
-        except ValidationError as error:
-            yield Sample(source, error=f"Line {number}: {first_problem(error)}.", line=number)
-        except UserError as error:
-            yield Sample(source, error=f"Line {number}: {error}", label=label, line=number)
+def _of_record(source: str, record: StrokesRecord, look: Look | None) -> Sample:
+    sample = Sample(source, label=label_text(record.label), line=record.line)
+    try:
+        if record.error:
+            raise UserError(record.error)
+        if look:
+            return replace(sample, symbol=look.of_strokes(record.strokes))
+        return replace(sample, lines=prepare_strokes(record.strokes))
+    except UserError as error:
+        return replace(sample, error=f"Line {record.line}: {error}")
 
 
 def labelled_samples(source: str) -> Iterator[Sample]:

@@ -61,6 +61,14 @@ def without_strays(boxes: Array) -> Indices:
         kept |= joining
 
 
+def parts_of_a_symbol(boxes: Array) -> Indices:
+    """All but small marks that lie far off. A dot nearby may be what tells i from l."""
+    sizes = sizes_of(boxes)
+    large = sizes >= _SMALL * sizes.max()
+    reach = np.ptp(boxes[large].reshape(-1, 2), axis=0).max()
+    return np.flatnonzero(large | (_gaps(boxes, boxes[large]) <= 0.8 * reach))
+
+
 def with_points(boxes: Array, kept: Indices) -> Indices:
     """Those, and any dot at the foot of a gap between them: 3.14 must not pass for 314."""
     top, bottom = boxes[kept, 1].min(), boxes[kept, 3].max()

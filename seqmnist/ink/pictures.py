@@ -1,5 +1,6 @@
 """A picture of handwriting becomes the images that the networks see, line by line."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import cv2
@@ -14,6 +15,7 @@ from seqmnist.ink.marks import (
     CrowdedError,
     NoInkError,
     lines_of,
+    parts_of_a_symbol,
     sizes_of,
     with_points,
     without_strays,
@@ -27,6 +29,11 @@ _BLOT = 0.55  # as thick as this, for its length
 _GENTLE = 1.5  # an edge so soft would go from black to white this often along the mark
 _MANY_PATCHES = 60
 _MOST_MARKS = 600
+_SPECK = 0.04  # of a symbol's largest mark: smaller than the dot of an i
+
+# Where each line is: without any decimal points, and with them.
+_Masks = list[tuple[Mask, Mask]]
+_Finder = Callable[[Pixels], tuple[Array, _Masks]]
 
 
 @dataclass(frozen=True)
@@ -51,15 +58,20 @@ def _to_work_on(rgb: Pixels) -> Pixels:
     return shrink(rgb, round(_WORK_SIDE * np.sqrt(np.clip(width / height / 2, 1, 16))))
 
 
-def prepare_picture(rgb: Pixels) -> Prepared:
+def _looked_at(rgb: Pixels, find: _Finder) -> tuple[Pixels, Array, _Masks]:
     original = _to_work_on(rgb)
-    ink, masks = _find_lines(original)
+    ink, masks = find(original)
     boxes = np.array([cv2.boundingRect(mask.astype(np.uint8)) for mask, _ in masks])
     zoom = max(rgb.shape[:2]) / max(original.shape[:2])
     if zoom > 1.5 and np.median(boxes[:, 3]) < 60:  # look again, more closely
         low, high = boxes[:, :2].min(axis=0) - 40, (boxes[:, :2] + boxes[:, 2:]).max(axis=0) + 40
         left, top, right, bottom = (np.append(low, high) * zoom).clip(0).astype(int)
-        ink, masks = _find_lines(_to_work_on(rgb[top:bottom, left:right]))
+        ink, masks = find(_to_work_on(rgb[top:bottom, left:right]))
+    return original, ink, masks
+
+
+def prepare_picture(rgb: Pixels) -> Prepared:
+    original, ink, masks = _looked_at(rgb, _find_lines)
     crops = [_crop(ink, pointed) for _, pointed in masks]
     lines = [
         Line(as_digit(_crop(ink, mask)), as_number(crop))
@@ -68,10 +80,19 @@ def prepare_picture(rgb: Pixels) -> Prepared:
     return Prepared(original, ink / ink.max(), crops, lines)
 
 
-def _find_lines(rgb: Pixels) -> tuple[Array, list[tuple[Mask, Mask]]]:
-    """The ink, and where each line is: without any decimal points, and with them."""
-    ink, grain, even = inkiness(without_desk(rgb))
-    ink = without_rules(without_boxes(ink, max(0.25 * float(ink.max()), 1.2 * grain)), grain)
+def symbol_ink(rgb: Pixels) -> Array:
+    """All of a picture's ink as one symbol, cropped. Its boxes, bars and dots are part of it."""
+    try:
+        _, ink, ((mask, _),) = _looked_at(rgb, lambda part: _find_symbol(without_desk(part)))
+    except NoInkError:  # a filled square passes for a bare sheet on a desk
+        _, ink, ((mask, _),) = _looked_at(rgb, _find_symbol)
+    return _crop(ink, mask)
+
+
+def _find_marks(
+    ink: Array, grain: float, even: bool, *, up_to_the_rim: bool = False
+) -> tuple[Array, Indices, Array, Indices]:
+    """The ink, a patch's label for each pixel, each patch's box, and the patches that count."""
     if _is_spray(ink):
         ink = cv2.GaussianBlur(ink, (0, 0), scale_of(ink) / 150)
     level = _ink_level(ink, grain, even)
@@ -79,11 +100,34 @@ def _find_lines(rgb: Pixels) -> tuple[Array, list[tuple[Mask, Mask]]]:
 
     # Faint patches are smudges, and those at the rim are the edge of the page or the desk.
     strong = np.bincount(labels[ink > 0.55 * level], minlength=len(boxes) + 1)[1:] > 0
-    marks = np.flatnonzero(strong & _likely(boxes, weights * strong, ink.shape, even))
+    likely = _likely(boxes, weights * strong, ink.shape, even) | up_to_the_rim
+    marks = np.flatnonzero(strong & likely)
     if len(marks) > _MOST_MARKS:
         raise CrowdedError
     if sizes_of(boxes[marks]).max(initial=0) < _SMALLEST_DIGIT:
         raise NoInkError
+    return ink, labels, boxes, marks
+
+
+def _find_symbol(rgb: Pixels) -> tuple[Array, _Masks]:
+    ink, grain, even = inkiness(rgb)
+    unruled = without_rules(ink, grain)
+    # The bars of a closely cropped 三 run from edge to edge too, but are as dark as any ink.
+    if unruled.max() > ink.max() / 2 and not (even and (ink - unruled).max() > 0.8 * ink.max()):
+        ink = unruled
+    ink, labels, boxes, marks = _find_marks(ink, grain, even, up_to_the_rim=even)
+    marks = marks[sizes_of(boxes[marks]) > _SPECK * sizes_of(boxes[marks]).max()]
+    marks = marks[parts_of_a_symbol(boxes[marks])]
+    mask = np.isin(labels, marks + 1)
+    if not even and (_is_shade(ink, mask, boxes[marks]) or not _is_writing(mask, boxes[marks])):
+        raise NoInkError
+    return ink, [(mask, mask)]
+
+
+def _find_lines(rgb: Pixels) -> tuple[Array, _Masks]:
+    ink, grain, even = inkiness(without_desk(rgb))
+    ink = without_rules(without_boxes(ink, max(0.25 * float(ink.max()), 1.2 * grain)), grain)
+    ink, labels, boxes, marks = _find_marks(ink, grain, even)
     lines = [marks[line] for line in lines_of(boxes[marks])]
     if len(lines) > MAX_LINES:
         raise CrowdedError

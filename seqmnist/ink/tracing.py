@@ -8,6 +8,7 @@ from seqmnist.ink.field import BOX, FINE, PEN, centre_by_mass
 from seqmnist.ink.line import centre_line, draw_line, outlines
 
 _THINNEST, _BOLDEST = 1.7, 4.2  # MNIST's stroke widths, in its own pixels
+_FILLED = 0.35  # a shape as thick as this, for its size, has no centre line worth the name
 
 
 def _fit(ink: Array, side: float) -> Array:
@@ -18,7 +19,7 @@ def _fit(ink: Array, side: float) -> Array:
     return fitted
 
 
-def as_digit(digit: Array) -> Array:
+def as_digit(digit: Array, *, may_be_filled: bool = False) -> Array:
     """Ink as wide as MNIST's is only scaled. Any other is traced again with MNIST's pen."""
     enlarge = max(BOX * FINE / max(digit.shape), 1)
     smooth = cv2.resize(digit, None, fx=enlarge, fy=enlarge, interpolation=cv2.INTER_LINEAR)
@@ -27,7 +28,8 @@ def as_digit(digit: Array) -> Array:
     depth = cv2.distanceTransform(shape.astype(np.uint8), cv2.DIST_L2, 5)
     width = (2 * np.median(depth[skeleton]) - 0.5) * BOX / max(smooth.shape)
     # At MNIST's own size there is no finer detail to trace.
-    if _THINNEST <= width <= _BOLDEST or abs(max(digit.shape) - BOX) <= 1:
+    is_filled = may_be_filled and 2 * depth.max() > _FILLED * max(smooth.shape)
+    if _THINNEST <= width <= _BOLDEST or is_filled or abs(max(digit.shape) - BOX) <= 1:
         return centre_by_mass((_fit(digit, BOX) * 255).astype(np.uint8))
 
     line = shape if width < _THINNEST else skeleton

@@ -1,6 +1,5 @@
 """An uploaded picture or a camera shot, and its way to what the network sees."""
 
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -8,7 +7,7 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from seqmnist.errors import UserError
-from seqmnist.ink.decode import decode
+from seqmnist.ink.decode import PICTURE_READER, decode
 from seqmnist.ink.paper import shrink
 from seqmnist.ink.pictures import prepare_picture, unprepared
 from seqmnist.network.number import Number
@@ -22,9 +21,6 @@ from seqmnist.ui.state.person import upload_limit
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.gallery import Tile, gallery
 from seqmnist.ui.widgets.test_examples import put_back_button
-
-# One picture at a time for the whole class, since a large one takes 700 MB to decode.
-_READER = ThreadPoolExecutor(1)
 
 
 def _read(file: UploadedFile) -> Picture:
@@ -68,7 +64,7 @@ def picture_input(task: Task) -> None:
     if file and file.file_id != picture.file_id:
         with st.spinner("Reading the picture"):
             session.which_line.set(0)
-            session.picture.set(picture := _READER.submit(_read, file).result())
+            session.picture.set(picture := PICTURE_READER.submit(_read, file).result())
     if (taken := taken_example(task)) and taken.image is not None:
         gallery([Tile(taken.image, f"Test {task.noun}", taken.origin)], "steps")
         put_back_button(task)
