@@ -1,0 +1,93 @@
+"""Pictures with the names of their classes, however they came."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from typing import NamedTuple
+
+import numpy as np
+
+from seqmnist.arrays import Indices, Mask, Pixels
+from seqmnist.errors import UserError, listed
+from seqmnist.ink.look import Look
+
+MAX_NAME = 80
+_NAMED = 5  # in a message
+# Control characters, lone surrogates, and the marks that turn the text after them round.
+_UNSHOWN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
+
+
+class Part(IntEnum):
+    TRAINING = 0  # or not yet decided
+    VALIDATION = 1
+    TEST = 2
+
+
+PART_WORDS = {
+    **dict.fromkeys(("train", "training"), Part.TRAINING),
+    **dict.fromkeys(("val", "valid", "validation"), Part.VALIDATION),
+    **dict.fromkeys(("test", "testing", "t10k"), Part.TEST),
+}
+
+
+class Limits(NamedTuple):
+    classes: int
+    pictures: int
+
+    def check(self, classes: int = 0, pictures: int = 0) -> None:
+        for what, count, most in zip(self._fields, (classes, pictures), self, strict=True):
+            if count > most:
+                whose = "" if self == LIMITS else "a student's "
+                raise UserError(f"This set is over {whose or 'the '}limit of {most:,} {what}.")
+
+
+LIMITS = Limits(classes=200, pictures=300_000)
+
+
+@dataclass(frozen=True)
+class Labelled:
+    names: tuple[str, ...]
+    look: Look
+    pixels: Pixels  # (count, 28, 28), as the network will see them
+    labels: Indices
+    parts: Indices  # those that the set itself gave them
+    writers: Indices  # from 1, or 0 where it is not known
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    def counts(self, among: Mask | slice = slice(None)) -> Indices:
+        return np.bincount(self.labels[among], minlength=len(self.names))
+
+    def only(self, which: Mask) -> "Labelled":
+        if which.all():
+            return self
+        arrays = ("pixels", "labels", "parts", "writers")
+        return replace(self, **{name: getattr(self, name)[which] for name in arrays})
+
+
+def shown(text: str) -> str:
+    """A user's text, without what a terminal or a page would act on."""
+    return " ".join(_UNSHOWN.sub(" ", unicodedata.normalize("NFC", text)).split())
+
+
+def class_name(given: object) -> str:
+    """7, 7.0 and " 7" are one name, and so are the two ways of writing an é."""
+    if isinstance(given, float) and given.is_integer():
+        given = int(given)
+    name = shown(str(given)) if isinstance(given, str | int | float) else ""
+    if not 1 <= len(name) <= MAX_NAME:
+        raise UserError(f"A name needs from 1 to {MAX_NAME} characters.")
+    return name
+
+
+def in_natural_order(names: Iterable[str]) -> list[str]:
+    """10 comes after 9."""
+    return sorted(names, key=lambda name: (re.sub("[0-9]+", lambda n: n[0].zfill(20), name), name))
+
+
+def some_of(names: list[str]) -> str:
+    more = len(names) - _NAMED
+    return listed([*names[:_NAMED], f"{more:,} more"] if more > 1 else names, "and")
