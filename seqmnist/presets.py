@@ -1,7 +1,9 @@
 """The recipes that links, commands and lessons start from."""
 
-from seqmnist.recipe import Recipe
-from seqmnist.tasks import NUMBERS, TASKS, WRITING
+from seqmnist.errors import UserError
+from seqmnist.recipe import SETTINGS, Recipe
+from seqmnist.tasks import DIGITS, NUMBERS, TASKS, WRITING
+from seqmnist.tasks.own import OwnData
 
 _TUTORIAL = Recipe(
     learning_rate=0.001,
@@ -40,3 +42,22 @@ PRESETS = {
 def usual_preset(task: object) -> str:
     """Where a task's recipes start from: the preset of its name."""
     return name if (name := str(task).strip().lower()) in TASKS.keys() & PRESETS else "quick"
+
+
+def on_own_data(task: OwnData, preset: str | None = None) -> Recipe:
+    """A preset, to train on all of a set. With none, the settings suit the set's size."""
+    count, classes = task.training_count, len(task.classes)
+    recipe = PRESETS[preset or "quick"]
+    if recipe.task != DIGITS:
+        raise UserError(f"The {preset} preset has a task of its own, and takes no other data.")
+    recipe = recipe.changed(task=task, train_size=max(count, SETTINGS["train_size"].low))
+    if preset:
+        return recipe
+    # 500 steps for eight symbols with ten examples each, and 2,200 for Fashion-MNIST.
+    steps = 200 * count**0.22 * max(classes / 10, 1) ** 0.55
+    each = count / classes  # the fewer, the more distortion must stand in for
+    return recipe.changed(
+        steps=min(50 * round(steps / 50), 10_000),
+        distortion=1.5 if each < 50 else 1.0 if each < 1000 else 0.6,
+        **({"units": 96, "learning_rate": 0.012} if classes > 20 else {}),
+    )

@@ -22,8 +22,11 @@ from seqmnist.cells import CELLS
 from seqmnist.cells.base.cell import Cell
 from seqmnist.cells.base.recurrent import Recurrent
 from seqmnist.errors import UserError, first_problem, listed
+from seqmnist.sets import versions
+from seqmnist.sets.labelled import LIMITS
 from seqmnist.setting import Setting
 from seqmnist.tasks import DIGITS, TASKS
+from seqmnist.tasks.own import OwnData, SetFacts
 from seqmnist.tasks.task import Sorting, Task
 
 if TYPE_CHECKING:
@@ -56,12 +59,18 @@ def suiting_cells(task: Task) -> list[str]:
 def _task_named(name: object) -> Task:
     if isinstance(name, Task):
         return name
+    if isinstance(name, dict):
+        return OwnData(SetFacts.model_validate(name))
     if not (isinstance(name, str) and name in TASKS):
         raise ValueError(f"must be {listed(TASKS)}")
     return TASKS[name]
 
 
-NamedTask = Annotated[Task, PlainValidator(_task_named), PlainSerializer(lambda task: task.name)]
+def _as_stored(task: Task) -> object:
+    return task.facts.model_dump(mode="json") if isinstance(task, OwnData) else task.name
+
+
+NamedTask = Annotated[Task, PlainValidator(_task_named), PlainSerializer(_as_stored)]
 
 
 def _setting(default: Any, title: str, help_text: str, **more: Any) -> Any:
@@ -245,7 +254,7 @@ class Recipe(BaseModel):
         "Training digits",
         "How many digits it may learn from. Few are soon learnt by heart.",
         ge=10,
-        le=_MOST_EXAMPLES,
+        le=LIMITS.pictures,
         examples=[300, 3000, 55000],
     )
     seed: int = _setting(
@@ -270,6 +279,8 @@ class Recipe(BaseModel):
                 f"{self.kind.title} reads no more than it was trained on, and {self.task.nouns} "
                 f"have any length. Choose {listed(CELLS[name].title for name in suiting)}"
             )
+        if self.train_size > (most := max(self.task.training_count, _MOST_EXAMPLES)):
+            raise ValueError(f"train_size must be at most {most:,}, not {self.train_size}")
         return self
 
     @model_validator(mode="after")
@@ -356,7 +367,7 @@ class Recipe(BaseModel):
 
     def changed(self, /, **settings: Any) -> "Recipe":
         """A copy with other settings, which may still be the text that a user typed."""
-        values = {(one := setting_named(name)).name: one.read(v) for name, v in settings.items()}
+        values = {(one := setting_named(name)).name: _read(one, v) for name, v in settings.items()}
         own = {name: value for name, value in self if name not in self.task.fixed}
         try:
             return Recipe.model_validate(own | values)
@@ -371,8 +382,10 @@ class Recipe(BaseModel):
             if (value := getattr(self, name)) != getattr(other, name)
         }
 
-    def name(self) -> str:
+    def name(self, data: str = "") -> str:
         """What a run of it is called, until it is given another name."""
+        if isinstance(self.task, OwnData):
+            return f"{self.summary()}: {data or self.task.title}"
         return self.summary() + f", {self.task}" * (not isinstance(self.task, Sorting))
 
     def summary(self) -> str:
@@ -381,6 +394,15 @@ class Recipe(BaseModel):
 
 
 SETTINGS = {name: Setting.of(name, field) for name, field in Recipe.model_fields.items()}
+
+
+def _read(setting: Setting, given: object) -> Any:
+    """A set of the user's own is no listed choice. A link names it by its id."""
+    if setting.name == "task" and isinstance(given, OwnData):
+        return given
+    if setting.name == "task" and re.fullmatch(versions.ID_PATTERN, str(given)):
+        return OwnData.of(versions.load(str(given)))
+    return setting.read(given)
 
 
 def setting_named(name: str) -> Setting:

@@ -6,9 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from seqmnist.cli.data import own_data
 from seqmnist.errors import UserError, listed
 from seqmnist.paths import home
-from seqmnist.presets import PRESETS, usual_preset
+from seqmnist.presets import PRESETS, on_own_data, usual_preset
 from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.model import Model
@@ -16,6 +17,7 @@ from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.shipped import shipped_runs
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import Worker
+from seqmnist.sets.reading import KINDS
 
 AddCommand = Callable[..., argparse.ArgumentParser]
 
@@ -67,6 +69,11 @@ def add_recipe_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--preset", choices=PRESETS, help="where to start from (default: quick, or the task's own)"
     )
+    parser.add_argument(
+        "--data",
+        metavar="PATH",
+        help=f"train on this: {KINDS}. With no --preset, the settings suit its size",
+    )
     group = parser.add_argument_group("settings, which override the preset")
     for setting in SETTINGS.values():
         how: dict[str, Any] = {"help": setting.help}
@@ -84,4 +91,15 @@ def given_settings(options: argparse.Namespace) -> dict[str, Any]:
 
 
 def recipe_from(options: argparse.Namespace) -> Recipe:
-    return PRESETS[options.preset or usual_preset(options.task)].changed(**given_settings(options))
+    settings = given_settings(options)
+    if options.data is None:
+        return PRESETS[options.preset or usual_preset(options.task)].changed(**settings)
+    if "task" in settings:
+        raise UserError("--data is a task of its own, so leave --task out.")
+    for name, typed in settings.items():  # before a long wait for the data
+        SETTINGS[name].read(typed)
+    return on_own_data(own_data(options.data), options.preset).changed(**settings)
+
+
+def names_a_recipe(options: argparse.Namespace) -> bool:
+    return bool(options.preset or options.data is not None)

@@ -1,13 +1,15 @@
 """seqmnist export and seqmnist import"""
 
 import argparse
+import sys
 from pathlib import Path
 
 from seqmnist.cli.common import AddCommand, model_names, open_desk, write_file
 from seqmnist.errors import UserError
 from seqmnist.export.formats import FORMATS
-from seqmnist.export.run_file import open_run
+from seqmnist.export.run_file import contents, open_run, pack_run
 from seqmnist.runs.workers import Worker
+from seqmnist.tasks.own import OwnData
 
 
 def add_commands(add: AddCommand) -> None:
@@ -28,12 +30,16 @@ def export(options: argparse.Namespace) -> None:
         raise UserError(f"OUT must end in one of {', '.join(FORMATS)}.")
     with open_desk([Worker()]) as desk:
         write_file(options.out, chosen.write(desk, options.name))
-    print(f"Wrote {options.out}")
+        about = f". {contents(desk.get_any(options.name))}" * (chosen.write is pack_run)
+    print(f"Wrote {options.out}{about}")
 
 
 def import_run(options: argparse.Namespace) -> None:
     try:
         with open_desk() as desk, Path(options.file).open("rb") as file:
-            print(f"Stored as run {open_run(desk, file).id}")
+            run = open_run(desk, file)
     except OSError as error:
         raise UserError(f"{options.file}: {error.strerror}.") from None
+    print(f"Stored as run {run.id}")
+    if isinstance(run.recipe.task, OwnData):
+        print(contents(run), file=sys.stderr)

@@ -5,13 +5,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
+import numpy as np
+
 from seqmnist.cli.common import add_json_flag, add_model_flag, named_model
 from seqmnist.errors import UserError
 from seqmnist.ink.files import Sample
 from seqmnist.ink.marks import CrowdedError
-from seqmnist.runs.judge import Answer, answers, check_legible, judge
+from seqmnist.runs.judge import Answer, answers, check_legible, judge, verdicts
 from seqmnist.runs.model import Model
 from seqmnist.tasks import WRITING
+from seqmnist.tasks.own import OwnData
 
 _READ_TOGETHER = 250
 
@@ -34,6 +37,9 @@ def answered(
     """Each sample with an answer for each of its lines, or else with none and an error."""
     waiting = iter(samples)
     while chunk := list(islice(waiting, _READ_TOGETHER)):
+        if model and isinstance(model.task, OwnData):
+            yield from _as_symbols(model, chunk)
+            continue
         lines = [line for sample in chunk for line in sample.lines]
         judged = judge(lines)
         found, start = answers(model, lines, judged) if lines else [], 0
@@ -46,3 +52,10 @@ def answered(
                 yield replace(sample, error=str(error)), []
             else:
                 yield sample, found[own]
+
+
+def _as_symbols(model: Model, samples: list[Sample]) -> Iterator[tuple[Sample, list[Answer]]]:
+    symbols = [sample.symbol for sample in samples if sample.symbol is not None]
+    said = iter(verdicts(model, np.stack(symbols)) if symbols else [])
+    for sample in samples:
+        yield sample, [] if sample.symbol is None else [Answer(model, [next(said)])]

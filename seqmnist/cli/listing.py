@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from seqmnist.cli.common import AddCommand, add_json_flag, open_desk
+from seqmnist.network.score import share_of
 from seqmnist.runs.run import Run
 
 
@@ -32,6 +33,7 @@ def facts(run: Run) -> dict[str, Any]:
         "training_seconds": round(run.seconds, 3),
         "validation_accuracy": run.validation_accuracy,
         "test_accuracy": run.result and run.result.test.accuracy,
+        "test_count": run.recipe.task.test_count,
         "row_accuracy": run.score and run.score.row_accuracy,
         "recipe": run.recipe.model_dump(),
     }
@@ -54,12 +56,14 @@ def list_runs(options: argparse.Namespace) -> None:
     table = Table("Run", "Name", "Task", "Status", "Steps", "Validation", "Test", box=None)
     table.columns[0].no_wrap = True
     for run in runs:
-        validation = "" if run.validation_accuracy is None else f"{run.validation_accuracy:.2%}"
-        test = f"{run.result.test.accuracy:.2%}" if run.result else ""
+        task, validation, test = run.recipe.task, "", ""
+        if run.result:
+            validation = share_of(run.result.validation_accuracy, task.validation_count)
+            test = share_of(run.result.test.accuracy, task.test_count)
         table.add_row(
             run.id,
             Text(run.name),
-            run.recipe.task.name,
+            task.name,
             run.status,
             f"{run.step:,}",
             validation,

@@ -14,7 +14,8 @@ from seqmnist.ink.files import Sample, samples_in
 from seqmnist.network.verdict import Verdict, percent
 from seqmnist.runs.judge import Answer
 from seqmnist.runs.model import Model
-from seqmnist.tasks import NUMBERS
+from seqmnist.tasks import DIGITS, NUMBERS
+from seqmnist.tasks.own import OwnData
 
 
 def add_commands(add: AddCommand) -> None:
@@ -37,7 +38,9 @@ def _print_json(sample: Sample, found: list[Answer]) -> None:
     for number, answer in enumerate(found, 1):
         for verdict in answer.digits:
             facts: dict[str, Any] = asdict(verdict)
-            named = {"digit": facts.pop("best"), "label": answer.model.task.classes[verdict.best]}
+            label = answer.model.task.classes[verdict.best]
+            digit = int(label) if label in DIGITS.classes else None
+            named = {"digit": digit, "label": label, "class": facts.pop("best")}
             facts["may_be_no_digit"] = facts.pop("doubted")
             by = {"model": answer.model.run.id, "line_of_writing": number}
             print(json.dumps(place | named | facts | {"unsure": verdict.unsure} | by))
@@ -68,8 +71,9 @@ def _print_words(sample: Sample, found: list[Answer], named: Model | None) -> No
 
 def predict(options: argparse.Namespace) -> bool:
     model, failed = named_reader(options), False
+    look = model.task.look if model and isinstance(model.task, OwnData) else None
     for source in (source for name in options.files for source in _expanded(name)):
-        for sample, found in answered(model, samples_in(source)):
+        for sample, found in answered(model, samples_in(source, look)):
             failed |= not found
             if options.json:
                 _print_json(sample, found)

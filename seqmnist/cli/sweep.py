@@ -11,6 +11,7 @@ from seqmnist.cli.common import (
     add_json_flag,
     add_recipe_flags,
     given_settings,
+    names_a_recipe,
     open_desk,
     recipe_from,
     write_file,
@@ -64,7 +65,7 @@ def _runs(desk: Desk, sweep_id: str) -> list[Run]:
 
 
 def sweep(options: argparse.Namespace) -> int:
-    if options.resume and (options.preset or given_settings(options)):
+    if options.resume and (names_a_recipe(options) or given_settings(options)):
         raise UserError("A resumed sweep keeps its settings.")
     with open_workers(options.cluster) as workers, open_desk(workers) as desk:
         sweep_id = options.resume or _start(desk, options)

@@ -14,14 +14,17 @@ from seqmnist.cli.common import (
     add_json_flag,
     add_recipe_flags,
     given_settings,
+    names_a_recipe,
     open_desk,
     recipe_from,
 )
 from seqmnist.cli.listing import facts
 from seqmnist.errors import UserError
+from seqmnist.network.score import how_rough
 from seqmnist.runs.cluster import open_workers
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import Run
+from seqmnist.sets.reading import title_of
 
 
 def add_commands(add: AddCommand) -> None:
@@ -45,7 +48,10 @@ def train(options: argparse.Namespace) -> int:
         if options.resume:
             run_id = _resume(desk, options)
         else:
-            run_id = desk.start(recipe_from(options), options.name).id
+            recipe, name = recipe_from(options), options.name
+            if name is None and options.data is not None:
+                name = recipe.name(title_of(options.data))
+            run_id = desk.start(recipe, name).id
         try:
             follow(desk, [run_id])
         except KeyboardInterrupt:
@@ -56,9 +62,11 @@ def train(options: argparse.Namespace) -> int:
     if run.result:
         if not options.json:
             print(
-                f"Run {run.id}: {run.result.test.accuracy:.2%} {run.recipe.task.of_the_test}, "
+                f"Run {run.id}: {run.test_figure} {run.recipe.task.of_the_test}, "
                 f"after {run.step:,} steps and {run.seconds:.1f} s of training."
             )
+            if rough := how_rough(run.result.test.accuracy, run.result.test.count):
+                print(rough)
         return 0
     if not interrupted or run.message:
         raise UserError(f"Run {run.id}: {run.message}")
@@ -68,7 +76,7 @@ def train(options: argparse.Namespace) -> int:
 
 def _resume(desk: Desk, options: argparse.Namespace) -> str:
     settings = given_settings(options)
-    if options.preset or settings.keys() - {"steps", "learning_rate"}:
+    if names_a_recipe(options) or settings.keys() - {"steps", "learning_rate"}:
         raise UserError("A resumed run keeps its recipe. Only --steps and --learning-rate apply.")
     run = desk.get(options.resume)
     wanted = run.recipe.changed(**settings)

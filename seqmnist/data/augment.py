@@ -48,3 +48,14 @@ def distort(images: Array, strength: float, rng: np.random.Generator) -> Array:
     gain = (1 + 1.5 * np.maximum(weight, 0)).astype(np.float32)[:, None] / (1 - cut)
     inked: Array = ((bent - cut) * gain).clip(0, 1)
     return inked.reshape(images.shape)
+
+
+def jolt(images: Array, strength: float, rng: np.random.Generator) -> Array:
+    """Shift some by a pixel. Bending would blur the textures that tell pictures of things apart."""
+    shifts = (
+        (rng.standard_normal((len(images), 2)) * 0.4 * strength).round().clip(-2, 2).astype(int)
+    )
+    padded = np.pad(images, ((0, 0), (2, 2), (2, 2)), "edge")
+    windows = np.lib.stride_tricks.sliding_window_view(padded, (SIDE, SIDE), axis=(1, 2))
+    shifted: Array = windows[np.arange(len(images)), *(shifts.T + 2)]
+    return shifted

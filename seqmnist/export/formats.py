@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from seqmnist.export.run_file import pack_run
+from seqmnist.export.run_file import pack_data, pack_run
 from seqmnist.export.script import keras_script
 from seqmnist.export.tables import curves_csv
 from seqmnist.runs.desk import Desk
@@ -18,5 +18,6 @@ FORMATS = {
     ".keras": Format("Keras model", Desk.keras_file),
     ".py": Format("Training script", lambda desk, name: keras_script(desk.get_any(name)).encode()),
     ".csv": Format("Curves", lambda desk, name: curves_csv([desk.get_any(name)])),
+    ".npz": Format("Its data", pack_data),
     ".seqmnist": Format("The whole run", pack_run),
 }

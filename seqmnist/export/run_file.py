@@ -7,14 +7,34 @@ import zlib
 from typing import BinaryIO
 
 from seqmnist.errors import UserError
+from seqmnist.ink.field import SIDE
 from seqmnist.network.weights import parameter_count
 from seqmnist.runs import arrays_file
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import TEACHER, Run
 from seqmnist.runs.store import RECORD, checkpoint_file, parse_run, snapshot_file
+from seqmnist.sets import versions
+from seqmnist.tasks.own import OwnData
 
 _RECORD_BYTES = 10_000_000
 _HEADER_BYTES = 100_000
+DATA, ABOUT = "data.npz", "ABOUT.txt"
+
+
+def contents(run: Run) -> str:
+    """What someone should know before they pass its file on."""
+    task = run.recipe.task
+    if not isinstance(task, OwnData):
+        return "It holds none of your drawings or pictures."
+    kind = "drawings" if task.look.is_ink else "pictures"
+    return f"It holds the {task.example_count:,} {kind} of its data set, with no writers' names."
+
+
+def pack_data(desk: Desk, name: str) -> bytes:
+    task = desk.get_any(name).recipe.task
+    if not isinstance(task, OwnData):
+        raise UserError(f"{name} has no data of its own: it was trained on what seqmnist ships.")
+    return versions.stored_bytes(task.id)
 
 
 def pack_run(desk: Desk, name: str) -> bytes:
@@ -26,6 +46,9 @@ def pack_run(desk: Desk, name: str) -> bytes:
         message = run.message if status == "diverged" else ""
         record = run.but(owner=TEACHER, group=None, status=status, message=message, held=False)
         archive.writestr(RECORD, record.model_dump_json())
+        archive.writestr(ABOUT, f"This is a seqmnist run. {contents(run)}\n")
+        if isinstance(run.recipe.task, OwnData):
+            archive.writestr(DATA, pack_data(desk, name))
         archive.writestr(
             checkpoint_file(run.step), arrays_file.pack_checkpoint(run.recipe, checkpoint)
         )
@@ -51,6 +74,13 @@ def _member(archive: zipfile.ZipFile, name: str, most_bytes: int) -> BinaryIO:
     return io.BytesIO(content)
 
 
+def _take_data(desk: Desk, archive: zipfile.ZipFile, task: OwnData) -> None:
+    desk.set_limits.check(len(task.classes), task.example_count)
+    file = _member(archive, DATA, task.example_count * (SIDE * SIDE + 10) + 2 * _HEADER_BYTES)
+    if OwnData.of(versions.Version.unpacked(file, task.id, desk.set_limits)) != task:
+        raise ValueError(f"{DATA} is not the set that the run describes")
+
+
 def open_run(desk: Desk, file: BinaryIO) -> Run:
     try:
         with zipfile.ZipFile(file) as archive:
@@ -66,6 +96,8 @@ def open_run(desk: Desk, file: BinaryIO) -> Run:
                 )
                 for step in run.snapshots
             }
+            if isinstance(recipe.task, OwnData):
+                _take_data(desk, archive, recipe.task)
     except (*arrays_file.DAMAGE, zlib.error) as error:
         raise UserError(f"This is not a seqmnist run, or it is damaged ({error}).") from None
     return desk.adopt(run, checkpoint, snapshots)

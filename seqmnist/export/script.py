@@ -7,6 +7,7 @@ from jinja2 import StrictUndefined, Template
 
 from seqmnist.network.keras_source import keras_source
 from seqmnist.runs.run import Run
+from seqmnist.tasks.own import OwnData
 from seqmnist.training.plan import WARM_UP_SHARE
 
 
@@ -25,6 +26,7 @@ def keras_script(run: Run) -> str:
     text: str = template.render(
         r=recipe,
         name=ascii(run.name),  # a literal, whatever it holds
+        classes=ascii(list(recipe.task.classes)) if isinstance(recipe.task, OwnData) else "",
         left_out=left_out,
         network=keras_source(recipe),
         warm_up=math.ceil(WARM_UP_SHARE * recipe.steps),

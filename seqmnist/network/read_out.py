@@ -5,7 +5,7 @@ of all layers to the whole image, and to the class.
 """
 
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 from threading import Lock
 
 import numpy as np
@@ -49,7 +49,7 @@ class ReadOut:
         return pictures
 
 
-@cache
+@lru_cache(maxsize=8)
 def _image_axes(task: Task) -> tuple[Array, Array]:
     """The mean image, and the (components, pixels) directions in which images differ most."""
     pixels = as_sorting(task).training()[:_EXAMPLES].images.reshape(-1, task.height * task.width)

@@ -11,6 +11,7 @@ from seqmnist.record import Record
 
 _MISTAKES_KEPT = 20
 _CONFIDENCE_BINS = 10
+HANDFUL = 100  # fewer examples than this make no percentage
 
 Label = Annotated[int, Field(ge=0)]  # the number of a class
 
@@ -85,3 +86,14 @@ def accuracy_interval(accuracy: float, count: int) -> tuple[float, float]:
     middle = accuracy + z**2 / (2 * count)
     reach = z * math.sqrt(accuracy * (1 - accuracy) / count + z**2 / (4 * count**2))
     return (middle - reach) / (1 + z**2 / count), (middle + reach) / (1 + z**2 / count)
+
+
+def share_of(accuracy: float, count: int, places: int = 2) -> str:
+    return f"{round(accuracy * count)} of {count}" if count < HANDFUL else f"{accuracy:.{places}%}"
+
+
+def how_rough(accuracy: float, count: int) -> str:
+    """A warning, where one is due."""
+    low, high = accuracy_interval(accuracy, count)
+    rough = f"{count} are too few to be sure: it may read anything from {low:.0%} to {high:.0%}."
+    return rough * (count < HANDFUL)

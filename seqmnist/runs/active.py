@@ -59,6 +59,8 @@ class ActiveRuns:
                 with self.unlocked():
                     piece = last_point(live.run.plan, live.checkpoint)
                 live.advance(piece)
+            except UserError as error:  # its set has been deleted by hand
+                live.run = live.run.but(status="interrupted", message=str(error))
             finally:
                 live.busy = False
         self.file(live)

@@ -1,4 +1,4 @@
-"""Workers on a Dask cluster. Slices carry all that they need, so no disk is shared."""
+"""Workers on a Dask cluster. No disk is shared: slices carry all but a set, which is sent once."""
 
 import time
 from collections.abc import Iterator

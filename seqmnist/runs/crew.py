@@ -13,6 +13,8 @@ from seqmnist.runs.active import ActiveRuns
 from seqmnist.runs.live import Live
 from seqmnist.runs.turns import Shares
 from seqmnist.runs.workers import JobAbandonedError, Worker, WorkerLostError
+from seqmnist.sets import versions
+from seqmnist.training.jobs import with_set
 from seqmnist.training.slices import shape_of
 
 _RESTART_SECONDS = 5.0  # about what a new worker costs
@@ -137,9 +139,14 @@ class Crew:
         if live.run.status != "testing":
             worker.shapes.add(shape_of(live.run.recipe))
         try:
-            job = worker.submit(*live.next_job())
+            wanted, set_id = live.next_job(), str(live.run.recipe.task)
+            job = worker.submit(*wanted)
             with self._active.unlocked():
-                outcome = worker.result(job, live.awaits_job)
+                try:
+                    outcome = worker.result(job, live.awaits_job)
+                except versions.MissingSetError:
+                    job = worker.submit(with_set, set_id, versions.stored_bytes(set_id), *wanted)
+                    outcome = worker.result(job, live.awaits_job)
             self._shares.charge(live.run.owner, *live.take(outcome))
             live.losses = 0
         except JobAbandonedError:
@@ -149,6 +156,8 @@ class Crew:
             live.losses += 1
             if live.losses >= _TRIES:
                 live.run = live.run.but(status="interrupted", message=worker.why_lost())
+        except UserError as error:
+            live.run = live.run.but(status="interrupted", message=str(error))
         except Exception as error:
             _log.debug("A job failed", exc_info=True)
             message = f"Training failed: {type(error).__name__}: {str(error)[:300]}"

@@ -18,6 +18,7 @@ from seqmnist.runs.model import Model
 from seqmnist.runs.run import MAX_NAME, TEACHER, Group, Name, Run, new_id
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.shipped import SHIPPED, best_shipped, shipped, shipped_runs
+from seqmnist.sets.labelled import LIMITS, Limits
 from seqmnist.tasks.task import Task
 from seqmnist.training.jobs import export_keras
 from seqmnist.training.plan import Plan
@@ -66,10 +67,10 @@ class Desk:
     def shipped_runs(self) -> list[Run]:
         return list(shipped_runs().values())
 
-    def runs_of(self, task: Task) -> tuple[list[Run], list[Run]]:
+    def runs_of(self, task_name: str) -> tuple[list[Run], list[Run]]:
         """One's own, and the shipped ones."""
         own, ready = (
-            [run for run in runs if run.recipe.task == task]
+            [run for run in runs if run.recipe.task.name == task_name]
             for runs in (self.runs(), self.shipped_runs())
         )
         return own, ready
@@ -113,6 +114,10 @@ class Desk:
 
     def wait(self, run_id: str, timeout: float) -> Run:
         return self.scheduler.wait(self.get(run_id).id, timeout)
+
+    @property
+    def set_limits(self) -> Limits:
+        return LIMITS if self.owner == TEACHER else limits.SET
 
     def check_room(self, recipes: Sequence[Recipe]) -> None:
         if self.owner != TEACHER:

@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from seqmnist.arrays import Array
+from seqmnist.arrays import Array, Pixels
 from seqmnist.ink.line import LEAD, TAIL, TALL, Line, trimmed
 from seqmnist.ink.marks import CrowdedError
 from seqmnist.network.number import Number, read_numbers
-from seqmnist.network.trace import probabilities
+from seqmnist.network.trace import CHUNK, probabilities
 from seqmnist.network.verdict import Verdict
 from seqmnist.runs.model import Model
 from seqmnist.runs.shipped import best_shipped
@@ -26,6 +26,13 @@ _NARROW, _SURE = 1.25, 0.9
 class Answer:
     model: Model
     digits: list[Verdict]
+
+
+def verdicts(model: Model, pixels: Pixels) -> list[Verdict]:
+    """By that network alone, with one answer for each picture."""
+    chunks = (pixels[at : at + CHUNK] / np.float32(255) for at in range(0, len(pixels), CHUNK))
+    found = (probabilities(model.network, chunk).swapaxes(0, 1) for chunk in chunks)
+    return [Verdict.of(rows) for chunk in found for rows in chunk]
 
 
 def _reconsidered(line: Line, number: Number) -> Number:

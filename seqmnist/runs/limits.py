@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from seqmnist.errors import UserError
+from seqmnist.ink.field import SIDE
 from seqmnist.network.weights import parameter_count
 from seqmnist.recipe import Recipe
 from seqmnist.runs.run import Run
+from seqmnist.sets.labelled import Limits
+from seqmnist.tasks.own import OwnData
 from seqmnist.training.milestones import snapshot_steps
 
 PARAMETERS = 150_000
@@ -15,6 +18,9 @@ ACTIVE_RUNS = 20
 STORED_RUNS = 60
 MEGABYTES = 100
 UPLOAD_MEGABYTES = 25
+SET = Limits(classes=30, pictures=5_000)
+SETS = 10
+POOLED_DRAWINGS = 300  # in one of the teacher's sets
 
 
 def _megabytes(recipe: Recipe) -> float:
@@ -44,5 +50,7 @@ def check_new(owned: Sequence[Run], recipes: Sequence[Recipe]) -> None:
     check_going(owned, len(recipes), max(recipe.steps for recipe in recipes))
     tidy = "Delete some runs on the Compare page."
     _check(len(owned) + len(recipes), STORED_RUNS, "stored runs each", tidy)
-    stored = sum(map(_megabytes, [*(run.recipe for run in owned), *recipes]))
+    every = [*(run.recipe for run in owned), *recipes]
+    sets = {one.task for one in every if isinstance(one.task, OwnData)}
+    stored = sum(map(_megabytes, every)) + sum(s.example_count * SIDE**2 / 1e6 for s in sets)
     _check(stored, MEGABYTES, "MB of runs each", tidy)

@@ -31,7 +31,11 @@ def _from_format_4(stored: Any) -> None:
     stored["strip"] = [[guess] for guess in stored["strip"]]
 
 
-_STEPS = (_from_format_1, _from_format_2, _from_format_3, _from_format_4)
+def _from_format_5(stored: Any) -> None:
+    """Its task was always a name, which it still may be."""
+
+
+_STEPS = (_from_format_1, _from_format_2, _from_format_3, _from_format_4, _from_format_5)
 
 
 def migrated(stored: Any) -> Any:

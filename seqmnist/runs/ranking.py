@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean, stdev
 from typing import Any
 
+from seqmnist.network.score import HANDFUL
 from seqmnist.runs.comparisons import describe, differing
 from seqmnist.runs.run import Run
 
@@ -110,7 +111,12 @@ def conclusion(runs: Sequence[Run]) -> str:
     best, second = outcomes[:2]
     if best.mean is None or best.diverged:
         return "None is best: every setting diverged, with some seeds or all. Try lower rates."
-    winner = f"Best {'' if complete else 'so far '}on validation: {describe(best.settings)}"
+    task = runs[0].recipe.task
+    basis = "validation"
+    if task.validation_count < HANDFUL:
+        basis = f"only {task.validation_count} validation {task.nouns}"
+    basis += ", which are also the test" * task.validates_on_the_test
+    winner = f"Best {'' if complete else 'so far '}on {basis}: {describe(best.settings)}"
     if second.mean is None or second.diverged:
         return f"{winner}, at {best.mean:.2%}. Every other setting diverged at least once."
     lead = f"{100 * (best.mean - second.mean):.2f} points ahead of {describe(second.settings)}"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
-from seqmnist.network.score import Label, Score
+from seqmnist.network.score import Label, Score, share_of
 from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.record import Record
 from seqmnist.runs.migration import migrated
@@ -15,7 +15,7 @@ from seqmnist.training.milestones import MAX_SNAPSHOTS
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Point, Slice
 
-FORMAT = 5
+FORMAT = 6
 ID_PATTERN = r"^\w[\w ()-]{0,79}$"  # a plain folder name, as a copy made by hand has too
 MAX_NAME = 80
 TEACHER = ""  # the owner of runs made outside a class
@@ -45,7 +45,7 @@ class Group(Record):
 
 
 class Run(Record):
-    format: Literal[5] = 5
+    format: Literal[6] = 6
     id: Id = Field(default_factory=new_id)
     name: Name
     owner: str = TEACHER
@@ -129,11 +129,19 @@ class Run(Record):
     @property
     def standing(self) -> str:
         """How well it reads, under the name that says on which examples."""
+        task = self.recipe.task
         if self.result:
-            return f"validation {self.result.validation_accuracy:.2%}"
+            return f"validation {share_of(self.result.validation_accuracy, task.validation_count)}"
         if self.curve and (self.active or self.curve_is_current):
-            return f"validation sample {self.curve[-1].validation_accuracy:.1%}"
+            latest = share_of(self.curve[-1].validation_accuracy, task.validation_count, places=1)
+            return f"validation sample {latest}"
         return ""
+
+    @property
+    def test_figure(self) -> str:
+        """What goes before its task's `of_the_test`: a share, or of a handful, how many."""
+        assert self.result
+        return share_of(self.result.test.accuracy, self.result.test.count).partition(" of ")[0]
 
     def but(self, **changes: Any) -> "Run":
         return self.model_copy(update=changes)

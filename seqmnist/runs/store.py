@@ -23,6 +23,8 @@ from seqmnist.errors import UserError, first_problem
 from seqmnist.files import replace_file
 from seqmnist.runs import arrays_file
 from seqmnist.runs.run import FORMAT, ID_PATTERN, Run
+from seqmnist.sets import versions
+from seqmnist.tasks.own import OwnData
 from seqmnist.training.slices import Checkpoint
 
 RECORD = "run.json"
@@ -53,6 +55,16 @@ def parse_run(text: bytes) -> Run:
 @lru_cache(maxsize=4096)
 def _ends_as_a_zip(file: Path, size: int) -> bool:
     return zipfile.is_zipfile(file)
+
+
+@contextmanager
+def _with_its_set(run: Run) -> Iterator[None]:
+    if not isinstance(run.recipe.task, OwnData):
+        yield
+        return
+    with versions.in_step_with_runs():
+        versions.store(run.recipe.task.id)
+        yield
 
 
 class Store:
@@ -147,7 +159,8 @@ class Store:
         """Store a new run, whole or not at all, and return its claim."""
         claim = self.claim(run.id)
         try:
-            self.save(run, checkpoint, snapshots)
+            with _with_its_set(run):
+                self.save(run, checkpoint, snapshots)
         except UserError:
             claim.release()
             shutil.rmtree(self.folder(run.id), ignore_errors=True)
@@ -163,10 +176,23 @@ class Store:
             lock.release()
 
     def delete(self, run_id: str) -> None:
+        """A version of a set goes with the last run that uses it."""
         with self.claimed(run_id), self._writing(run_id):
+            used = self._sets_of(run_id)
             (self.folder(run_id) / RECORD).unlink(missing_ok=True)
         shutil.rmtree(self.folder(run_id), ignore_errors=True)
         self._parsed.pop(run_id, None)
+        if used:
+            with versions.in_step_with_runs():
+                for set_id in used.difference(*map(self._sets_of, self.ids())):
+                    versions.discard(set_id)
+
+    def _sets_of(self, run_id: str) -> set[str]:
+        """From the record's text, so that a run that is damaged or of a later format keeps its."""
+        with suppress(FileNotFoundError):
+            text = (self.folder(run_id) / RECORD).read_text("utf-8", "replace")
+            return set(re.findall(versions.ID_PATTERN, text))
+        return set()
 
     def _folders(self) -> list[str]:
         return [path.name for path in self.root.glob("*") if re.fullmatch(ID_PATTERN, path.name)]
@@ -174,6 +200,8 @@ class Store:
     def _listed(self, run_id: str) -> Run:
         """Weights are too large to read for a list, but a file that is missing or cut is plain."""
         run = self.load(run_id)
+        if isinstance(task := run.recipe.task, OwnData) and not versions.file_of(task.id).exists():
+            raise UserError(f"Run {run_id} is damaged (its data, sets/{task.id}.npz, is missing).")
         file = self.folder(run_id) / checkpoint_file(run.step)
         with suppress(OSError):
             if _ends_as_a_zip(file, file.stat().st_size):

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import ClassVar
+from types import MappingProxyType
 
 import numpy as np
 from numpy.random import Generator
@@ -90,7 +90,7 @@ class Numbers(Task):
     classes = (*"0123456789", "?", "nothing")
     assert classes[SIGN] == "?"
     height, width = SIDE, COLUMNS
-    fixed: ClassVar = {"order": "columns", "delay": 0, "noise": 0.0, "loss_at": "every"}
+    fixed = MappingProxyType({"order": "columns", "delay": 0, "noise": 0.0, "loss_at": "every"})
     any_length = True
     training_count, validation_count, test_count = 55_000, 1000, 2000
     sample_count, strip_count = 400, 10

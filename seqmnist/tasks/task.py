@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any
 
 import numpy as np
 from numpy.random import Generator
@@ -16,35 +15,50 @@ Reader = Callable[[Array], Array]
 Said = tuple[int, ...]  # classes, in the order in which they were given
 
 
-@dataclass(frozen=True)
 class Task(ABC):
     """There is a right class after every row."""
 
-    name: ClassVar[str]
-    about: ClassVar[str]
-    noun: ClassVar[str]  # one example, in a sentence
-    nouns: ClassVar[str]
-    measure: ClassVar[str]  # what its accuracy is the share of
-    classes: ClassVar[tuple[str, ...]]  # their names
-    height: ClassVar[int]
-    width: ClassVar[int]
-    fixed: ClassVar[Mapping[str, Any]] = {}  # settings that it leaves no choice in
-    any_length: ClassVar[bool] = False
+    name: str
+    about: str
+    noun: str  # one example, in a sentence
+    nouns: str
+    measure: str  # what its accuracy is the share of
+    classes: tuple[str, ...]  # their names
+    height: int
+    width: int
+    fixed: Mapping[str, Any] = {}  # settings that it leaves no choice in
+    any_length: bool = False
     # So that a stored run can be checked without loading the data.
-    training_count: ClassVar[int]
-    validation_count: ClassVar[int]
-    test_count: ClassVar[int]
-    sample_count: ClassVar[int] = 1000  # of the validation examples, for the curve
-    strip_count: ClassVar[int] = 20
-    first_shown: ClassVar[int] = 0  # the test example that a page opens with
+    training_count: int
+    validation_count: int
+    test_count: int
+    validates_on_the_test = False  # where there are too few examples to hold out two parts
+    sample_count: int = 1000  # of the validation examples, for the curve
+    strip_count: int = 20
+    first_shown: int = 0  # the test example that a page opens with
     # For the exported script: how to call it, and Python that makes x_train, y_train, x_test
     # and y_test, with pixels in 0-255. Where each row has a label, it also names the SILENT one.
-    script_usage: ClassVar[str]
-    script_data: ClassVar[str]
-    script_leaves_out: ClassVar[tuple[str, ...]] = ()
+    script_usage: str
+    script_data: str
+    script_leaves_out: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return self.name
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and vars(other) == vars(self)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
+
+    @property
+    def shape(self) -> "Task":
+        """Tasks of one shape can share a compiled training step."""
+        return self
 
     @abstractmethod
     def validation(self) -> Examples: ...

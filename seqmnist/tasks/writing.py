@@ -1,7 +1,7 @@
 """A digit as a sentence of rows: the network predicts the next, and so can write."""
 
 from functools import cache
-from typing import ClassVar
+from types import MappingProxyType
 
 import numpy as np
 from numpy.random import Generator
@@ -70,7 +70,7 @@ class Writing(Task):
     measure = f"inked rows that it predicts exactly, out of {TOKENS} kinds of row"
     classes = tuple(map(str, range(TOKENS)))
     height = width = SIDE
-    fixed: ClassVar = {"order": "down", "delay": 0, "noise": 0.0, "loss_at": "every"}
+    fixed = MappingProxyType({"order": "down", "delay": 0, "noise": 0.0, "loss_at": "every"})
     training_count = mnist.TRAINING_DIGITS
     validation_count = mnist.VALIDATION_DIGITS
     test_count = mnist.TEST_DIGITS

@@ -14,6 +14,7 @@ from seqmnist.arrays import Array
 from seqmnist.network.keras_source import keras_source
 from seqmnist.network.weights import unflatten
 from seqmnist.recipe import START_SETTINGS, Recipe
+from seqmnist.tasks.own import OwnData
 
 # Keras writes these even when they are unset, and its older releases refuse them.
 _NEWER_KEYS = {"input_axes", "output_axes", "quantization_config", "optional"}
@@ -61,4 +62,6 @@ def keras_file(recipe: Recipe, weights: Array) -> bytes:
                     config = json.loads(content, object_hook=_for_older_keras)
                     content = json.dumps(config).encode()
                 archive.writestr(name, content)
+            if isinstance(recipe.task, OwnData):  # Keras passes over a file that it does not know
+                archive.writestr("classes.json", json.dumps(recipe.task.classes))
     return portable.getvalue()

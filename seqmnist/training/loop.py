@@ -72,12 +72,16 @@ def _sample_rows(task: Task, order: Order, delay: int, noise: float) -> Tensors:
     return list(tf.split(rows, chunks, axis=1))
 
 
-def _sample_scores(compiled: Compiled, recipe: Recipe, weights: Tensor) -> Array:
+def _scores(compiled: Compiled, weights: Tensor, chunks: Tensors) -> Array:
     """(answering rows, examples, classes)"""
-    chunks = _sample_rows(recipe.task, recipe.order, recipe.delay, recipe.noise)
     with second_lane():
         scores = np.concatenate([compiled.answer(weights, rows) for rows in chunks], axis=2)
-    return scores.transpose(1, 2, 0)[:, : len(recipe.task.validation_sample())]
+    return scores.transpose(1, 2, 0)
+
+
+def _sample_scores(compiled: Compiled, recipe: Recipe, weights: Tensor) -> Array:
+    chunks = _sample_rows(recipe.task, recipe.order, recipe.delay, recipe.noise)
+    return _scores(compiled, weights, chunks)[:, : len(recipe.task.validation_sample())]
 
 
 @cache
@@ -89,7 +93,8 @@ def _ready(shape: Recipe) -> Compiled:
         compiled.train.structured_input_signature[0],
     )
     given[0][0, -1] = 1  # one step, since a halved step is compiled only when it is reached
-    beside = _HELPER.submit(_sample_scores, compiled, shape, tf.constant(state[0]))
+    rows = tf.zeros([shape.length, VALIDATION_CHUNK, shape.row_width])
+    beside = _HELPER.submit(_scores, compiled, tf.constant(state[0]), [rows])
     compiled.train(*tf.nest.map_structure(tf.constant, (state, given)))
     beside.result()
     return compiled

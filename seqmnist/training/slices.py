@@ -100,4 +100,5 @@ def shape_of(recipe: Recipe) -> Recipe:
     in_graph = {name: value for name, value in recipe if name not in left_out}
     if recipe.row_width != recipe.task.width:  # the columns of a picture that is not square
         in_graph["order"] = recipe.order
+    in_graph["task"] = recipe.task.shape
     return Recipe(**in_graph, dropout=0.5 * bool(recipe.dropout))

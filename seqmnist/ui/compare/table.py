@@ -126,7 +126,7 @@ def show() -> None:
     if opened := session.opened.take():
         st.toast(f"Opened {plain(opened.name)}")
     task = _task_switch(desk().runs(), opened)
-    chosen = tick_runs(*desk().runs_of(task), also=opened)
+    chosen = tick_runs(*desk().runs_of(task.name), also=opened)
     with st.container(horizontal=True, gap="xsmall"):
         _actions(chosen)
         st.space("stretch")
