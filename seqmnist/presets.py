@@ -4,6 +4,7 @@ from seqmnist.errors import UserError
 from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.tasks import DIGITS, NUMBERS, TASKS, WRITING
 from seqmnist.tasks.own import OwnData
+from seqmnist.tasks.task import Task
 
 _TUTORIAL = Recipe(
     learning_rate=0.001,
@@ -42,6 +43,13 @@ PRESETS = {
 def usual_preset(task: object) -> str:
     """Where a task's recipes start from: the preset of its name."""
     return name if (name := str(task).strip().lower()) in TASKS.keys() & PRESETS else "quick"
+
+
+def preset_for(task: Task, name: str) -> Recipe:
+    """One that is meant for digits keeps to the user's own data, where that is the task."""
+    if isinstance(task, OwnData) and PRESETS[name].task == DIGITS:
+        return on_own_data(task, name)
+    return PRESETS[name]
 
 
 def on_own_data(task: OwnData, preset: str | None = None) -> Recipe:

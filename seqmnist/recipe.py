@@ -212,8 +212,8 @@ class Recipe(BaseModel):
     augment: bool = _setting(
         True,
         "Augmentation",
-        "Tilt, stretch and bend each digit. With all 55,000 training digits, also mix in "
-        "generated strokes for styles that MNIST lacks, such as a crossed 7.",
+        "Tilt, stretch and bend each digit, unless it is not handwriting: then only shift it. "
+        "With all of MNIST, also add generated strokes in styles that it lacks, such as a crossed 7.",
     )
     distortion: float = _setting(
         0.6,

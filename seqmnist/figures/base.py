@@ -9,6 +9,7 @@ from plotly.graph_objects import Figure
 from seqmnist.tasks.task import Task
 
 Trace = dict[str, Any]
+MOST_NAMED = 26  # classes along an axis
 
 
 def as_text(name: str) -> str:
@@ -32,8 +33,10 @@ def axis(title: str, **more: Any) -> dict[str, Any]:
 
 
 def class_axis(title: str, task: Task, **more: Any) -> dict[str, Any]:
-    names = list(map(as_text, task.classes))
-    return axis(title, tickvals=list(range(len(names))), ticktext=names, **more)
+    """With too many names to print, hovering gives them."""
+    names = [as_text(name if len(name) < 16 else f"{name[:14]}…") for name in task.classes]
+    ticks = {"tickvals": list(range(len(names))), "ticktext": names}
+    return axis(title, showticklabels=len(names) <= MOST_NAMED, **ticks, **more)
 
 
 def accuracy_axis(title: str = "Accuracy", **more: Any) -> dict[str, Any]:

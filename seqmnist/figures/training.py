@@ -6,7 +6,16 @@ import numpy as np
 from plotly.graph_objects import Figure
 
 from seqmnist.figures import palette
-from seqmnist.figures.base import Trace, accuracy_axis, axis, class_axis, figure, line, log_axis
+from seqmnist.figures.base import (
+    MOST_NAMED,
+    Trace,
+    accuracy_axis,
+    axis,
+    class_axis,
+    figure,
+    line,
+    log_axis,
+)
 from seqmnist.network.score import Score
 from seqmnist.runs.run import Run
 from seqmnist.tasks.task import Task
@@ -78,18 +87,19 @@ def confusion_matrix(score: Score, task: Task) -> Figure:
     """Only the mistakes are coloured: beside the diagonal they would all look blank."""
     counts = np.array(score.confusion)
     mistakes = counts * (1 - np.eye(len(counts), dtype=int))
+    gap = 2 * (len(counts) <= MOST_NAMED)
     trace = {
         "type": "heatmap",
         "z": mistakes.tolist(),
         "text": [[str(count or "") for count in row] for row in score.confusion],
         "customdata": score.confusion,
-        "texttemplate": "%{text}",
+        "texttemplate": "%{text}" * (len(counts) <= MOST_NAMED),
         "textfont": {"size": 11},
         "hovertemplate": "%{customdata} of the %{y}s were read as %{x}<extra></extra>",
         "colorscale": [[0, "rgba(138,146,163,0.1)"], [1, palette.WRONG]],
         "showscale": False,
-        "xgap": 2,
-        "ygap": 2,
+        "xgap": gap,
+        "ygap": gap,
     }
     still = {"showgrid": False, "fixedrange": True}
     x = class_axis("Read as", task, **still)

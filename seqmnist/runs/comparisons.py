@@ -11,7 +11,7 @@ from seqmnist.cells import CELLS
 from seqmnist.errors import UserError, listed
 from seqmnist.links import SetUp
 from seqmnist.network.weights import parameter_count
-from seqmnist.presets import PRESETS
+from seqmnist.presets import preset_for
 from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.runs.run import Run
 from seqmnist.setting import SettingError
@@ -81,7 +81,7 @@ def describe(settings: Mapping[str, Any]) -> str:
 
 
 def changes_to_preset(set_up: SetUp, left_out: Container[str]) -> str:
-    differences = set_up.recipe.differences(PRESETS[set_up.preset])
+    differences = set_up.recipe.differences(preset_for(set_up.recipe.task, set_up.preset))
     return describe({name: value for name, value in differences.items() if name not in left_out})
 
 

@@ -126,6 +126,10 @@ class Sorting(Task):
             return examples.images, examples.labels
         return self.augment(examples, distortion, rng, may_add=may_add)
 
+    def tested_classes(self) -> list[int]:
+        """A set's own test part may lack some."""
+        return list(map(int, np.unique(self.testing().labels)))
+
     def row_labels(self, labels: Indices, length: int) -> Indices:
         return np.broadcast_to(labels, (length, len(labels)))
 

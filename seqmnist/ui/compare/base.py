@@ -4,7 +4,9 @@ import streamlit as st
 
 from seqmnist.recipe import Recipe
 from seqmnist.runs.comparisons import changes_to_preset
+from seqmnist.tasks.own import OwnData
 from seqmnist.ui.state.session import session
+from seqmnist.ui.widgets.text import plain
 
 
 def base_recipe(*own: str) -> Recipe:
@@ -14,5 +16,7 @@ def base_recipe(*own: str) -> Recipe:
     changes = changes_to_preset(set_up, left_out)
     but = f", with {changes}" if changes else ""
     which = "the last usable ones" if session.bad_setting.value else "those"
-    st.caption(f"The other settings are {which} on Train: the **{set_up.preset}** preset{but}.")
+    task = set_up.recipe.task
+    on = f" The data is {plain(task.title)}." * isinstance(task, OwnData)
+    st.caption(f"The other settings are {which} on Train: the **{set_up.preset}** preset{but}.{on}")
     return set_up.recipe

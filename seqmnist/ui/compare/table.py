@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import streamlit as st
 
-from seqmnist.export.run_file import open_run
+from seqmnist.export.run_file import contents, open_run
 from seqmnist.figures.comparing import Against, accuracy_by_row, against_titles, overlay
 from seqmnist.links import SetUp
 from seqmnist.presets import usual_preset
@@ -105,26 +105,29 @@ def _overlaid(chosen: Sequence[Run], against: Against) -> None:
                 plot(overlay(runs, "validation_loss", against), "losses")
                 st.caption("Its surprise at the right answer. Lower is better.")
 
+    if len({run.recipe.task for run in chosen}) > 1:
+        st.warning("These runs have different data, so each is measured on other examples.")
     follow(chosen, show)
     _differences(chosen)
 
 
 def _task_switch(own: Sequence[Run], opened: Run | None) -> Task:
     """Each task has its own measure, so only one task's runs are listed at a time."""
-    if opened or session.compared_task.value is None:
+    tasks = TASKS | {run.recipe.task.name: run.recipe.task for run in reversed(own)}
+    if opened or session.compared_task.value not in tasks:
         newest = [opened] if opened else own
         session.compared_task.set((newest[0].recipe.task if newest else DIGITS).name)
     with st.container(horizontal=True, vertical_alignment="center"):
-        titles = {name: choice_name(name) for name in TASKS}
+        titles = {name: choice_name(name) for name in tasks}
         switch("Task", titles, session.compared_task, on_change=lambda: session.listed.set(None))
-        task = TASKS[str(session.compared_task.value)]
+        task = tasks[str(session.compared_task.value)]
         st.caption(f"Accuracy here is the share of {task.measure}.")
     return task
 
 
 def show() -> None:
     if opened := session.opened.take():
-        st.toast(f"Opened {plain(opened.name)}")
+        st.toast(f"Opened {plain(opened.name)}. {contents(opened)}")
     task = _task_switch(desk().runs(), opened)
     chosen = tick_runs(*desk().runs_of(task.name), also=opened)
     with st.container(horizontal=True, gap="xsmall"):

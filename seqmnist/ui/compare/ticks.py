@@ -12,6 +12,7 @@ import streamlit as st
 
 from seqmnist.network.weights import parameter_count
 from seqmnist.runs.run import Run
+from seqmnist.tasks.own import OwnData
 from seqmnist.ui.state.held import Listed
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.following import follow
@@ -31,10 +32,12 @@ _REFRESH_SECONDS = 1.0
 
 
 def _row(run: Run) -> dict[str, Any]:
+    task = run.recipe.task
     return {
         "Name": run.name,
         "Validation": run.result and 100 * run.result.validation_accuracy,
         "Test": run.result and 100 * run.result.test.accuracy,
+        **({"Tested on": f"{task.test_count:,} {task.nouns}"} if isinstance(task, OwnData) else {}),
         "Status": run.status + " by the teacher" * (run.held and not run.active),
         "Network": run.recipe.summary(),
         "Parameters": parameter_count(run.recipe),

@@ -8,8 +8,8 @@ from seqmnist.network.number import Number
 from seqmnist.network.trace import Trace, read_rows
 from seqmnist.network.verdict import percent
 from seqmnist.runs.model import Model
-from seqmnist.ui.draw.answer import NO_DIGIT, show_answer
 from seqmnist.ui.state.held import InHand
+from seqmnist.ui.widgets.answer import NO_DIGIT, show_answer
 from seqmnist.ui.widgets.panels import Panel, loop_panel, tape_panel, top_state_panel
 from seqmnist.ui.widgets.player import player
 

@@ -14,6 +14,7 @@ from seqmnist.network.number import Number
 from seqmnist.runs.judge import check_legible, judge
 from seqmnist.server.addresses import is_loopback
 from seqmnist.tasks import NUMBERS
+from seqmnist.tasks.own import OwnData
 from seqmnist.tasks.task import Task
 from seqmnist.ui.state.hand import put_example_back, taken_example
 from seqmnist.ui.state.held import InHand, Picture
@@ -22,12 +23,15 @@ from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.gallery import Tile, gallery
 from seqmnist.ui.widgets.test_examples import put_back_button
 
+_KEPT_SIDE = 1200
+
 
 def _read(file: UploadedFile) -> Picture:
     picture = Picture(file.file_id)
     try:
         rgb = decode(file)
         picture = replace(picture, original=shrink(rgb, 160), squeezed=unprepared(rgb))
+        picture = replace(picture, whole=shrink(rgb, _KEPT_SIDE))
         prepared = prepare_picture(rgb)
         check_legible(judged := judge(prepared.lines))
     except UserError as error:
@@ -56,10 +60,12 @@ def picture_input(task: Task) -> None:
     address = urlsplit(st.context.url or "")
     secure = address.scheme == "https" or is_loopback(address.hostname or "")
     if secure and st.toggle("Use the camera"):
-        file = st.camera_input("Digits on paper", on_change=_forget)
+        file = st.camera_input("Writing on paper", on_change=_forget)
     else:
-        label = "A picture of a digit or of numbers"
-        file = st.file_uploader(label, on_change=_forget, max_upload_size=upload_limit())
+        label = "A picture" if isinstance(task, OwnData) else "A picture of a digit or of numbers"
+        file = st.file_uploader(
+            label, key="upload", on_change=_forget, max_upload_size=upload_limit()
+        )
     picture = session.picture.value or Picture()
     if file and file.file_id != picture.file_id:
         with st.spinner("Reading the picture"):
@@ -68,6 +74,14 @@ def picture_input(task: Task) -> None:
     if (taken := taken_example(task)) and taken.image is not None:
         gallery([Tile(taken.image, f"Test {task.noun}", taken.origin)], "steps")
         put_back_button(task)
+        return
+    if isinstance(task, OwnData):
+        session.pictured.set(_in_hand(picture, prepare=True))  # for a digit model on Inside
+        if (
+            seen := picture.as_symbol(task.look).image
+        ) is not None and picture.original is not None:
+            steps = {"Original": picture.original, "28 × 28": seen}
+            gallery([Tile(pixels, name, name) for name, pixels in steps.items()], "steps")
         return
     prepare = task == NUMBERS or st.toggle(
         "Prepare it like MNIST",

@@ -3,9 +3,9 @@
 from seqmnist.network.verdict import resting_row
 from seqmnist.recipe import Recipe
 from seqmnist.runs.model import Model
-from seqmnist.ui.draw.answer import show_verdict, trace_of
 from seqmnist.ui.state.held import InHand
 from seqmnist.ui.state.session import session
+from seqmnist.ui.widgets.answer import show_verdict, trace_of
 from seqmnist.ui.widgets.panels import (
     cell_panel,
     guess_panel,

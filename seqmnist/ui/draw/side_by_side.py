@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from seqmnist.errors import listed
 from seqmnist.network.verdict import resting_row
 from seqmnist.runs.model import Model
-from seqmnist.ui.draw.answer import show_class, trace_of
 from seqmnist.ui.state.held import InHand
+from seqmnist.ui.widgets.answer import show_class, trace_of
 from seqmnist.ui.widgets.panels import group, guess_panel, ink_panel, top_state_panel
 from seqmnist.ui.widgets.player import player
 

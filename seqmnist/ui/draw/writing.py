@@ -15,9 +15,9 @@ from seqmnist.runs.judge import answers, judge
 from seqmnist.runs.model import Model
 from seqmnist.tasks import WRITING
 from seqmnist.tasks.writing import TEMPERATURES, finished, no_tops, tempered
-from seqmnist.ui.draw.answer import show_answer
 from seqmnist.ui.state.held import InHand
 from seqmnist.ui.state.session import ENDINGS, LOWEST_CUT, session
+from seqmnist.ui.widgets.answer import show_answer
 from seqmnist.ui.widgets.component import packed
 from seqmnist.ui.widgets.panels import Panel, ink_panel, top_state_panel
 from seqmnist.ui.widgets.player import player

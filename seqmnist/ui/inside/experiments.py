@@ -14,6 +14,7 @@ from seqmnist.network.sequence import as_sequence
 from seqmnist.network.trace import UNTOUCHED, Tampering, Trace, read_rows
 from seqmnist.network.verdict import Verdict, percent
 from seqmnist.recipe import Recipe
+from seqmnist.tasks.task import as_sorting
 from seqmnist.ui.inside.subject import Subject, layer_picker
 from seqmnist.ui.inside.view import View, carries_a_state, has_gates, view_picker
 from seqmnist.ui.state.address import at_most
@@ -26,6 +27,7 @@ from seqmnist.ui.widgets.text import plain
 
 _HOLDS = {"free": None, "open": 1.0, "shut": 0.0}
 _EXTRA_ROWS = {False: "Blank", True: "Noisy"}
+_FINISH, _MOST_PILLS = "Finish it as a", 12
 
 
 def _controls() -> DeltaGenerator:
@@ -146,16 +148,18 @@ def _blank(subject: Subject) -> None:
 
 def _join(subject: Subject) -> None:
     task, recipe = subject.task, subject.recipe
-    other = min(session.joined_class.value, len(task.classes) - 1)
+    offered = as_sorting(task).tested_classes()
+    other = min(offered, key=lambda label: abs(label - session.joined_class.value))
     kept = min(session.rows_kept.value or recipe.lines // 2, recipe.lines - 1)
     with _controls():
-        st.pills(
-            "Finish it as a",
-            range(len(task.classes)),
-            format_func=lambda label: plain(task.classes[label]),
-            required=True,
-            **session.joined_class.chooser(other),
-        )
+        choice = session.joined_class.chooser(other)
+        if len(offered) > _MOST_PILLS:
+            st.selectbox(
+                _FINISH, offered, format_func=task.classes.__getitem__, width=200, **choice
+            )
+        else:
+            names = {label: plain(task.classes[label]) for label in offered}
+            st.pills(_FINISH, offered, format_func=names.__getitem__, required=True, **choice)
         label = f"After {recipe.line}"
         st.slider(label, 1, recipe.lines - 1, width=300, **session.rows_kept.chooser(kept))
     ending = task.testing()[np.flatnonzero(task.testing().labels == other)[:1]].images
@@ -177,8 +181,8 @@ def _show_lasting(subject: Subject, noisy: bool) -> None:
         for model in dict.fromkeys([subject.model, *each_cell])
     ]
     st.markdown(
-        f"**How long an answer lasts by itself**, on {count} test {task.nouns}. The ready-made "
-        "models were never trained to wait."
+        f"**How long an answer lasts by itself**, on {count} test {task.nouns}."
+        + " The ready-made models were never trained to wait." * bool(each_cell)
     )
     across = f"{_EXTRA_ROWS[noisy]} {subject.recipe.line}s after the {task.noun}"
     plot(memory_curves(curves, across), "lasting")

@@ -4,14 +4,18 @@ It is the drawing or the picture, unless a test example lies on top. That replac
 it can always be put back.
 """
 
+import numpy as np
+
 from seqmnist.errors import UserError
-from seqmnist.ink.canvas import prepare_canvas
+from seqmnist.ink.canvas import TAP_SIZE, prepare_canvas, strokes_of
 from seqmnist.ink.line import trimmed
+from seqmnist.ink.look import Look
 from seqmnist.ink.marks import NoInkError
 from seqmnist.runs.judge import judge
+from seqmnist.tasks.own import OwnData
 from seqmnist.tasks.task import Task
 from seqmnist.ui.state.address import unusable
-from seqmnist.ui.state.held import InHand
+from seqmnist.ui.state.held import DRAWN, InHand, Picture
 from seqmnist.ui.state.ink import DIGIT_PAD, PADS, Pad, current_ink, pad_for
 from seqmnist.ui.state.session import session
 
@@ -36,7 +40,7 @@ def _read_drawing(pad: Pad) -> InHand:
         return InHand(origin=str(error))
     if more:
         return InHand(origin="That looks like several lines. Write on one, or use a picture")
-    return InHand.of(line, judge([line])[0], "Your drawing")
+    return InHand.of(line, judge([line])[0], DRAWN)
 
 
 def drawing(pad: Pad = DIGIT_PAD) -> InHand:
@@ -44,6 +48,14 @@ def drawing(pad: Pad = DIGIT_PAD) -> InHand:
     if drawn is None or drawn[0] != edit:
         session.drawn.set(drawn := (edit, _read_drawing(pad)))
     return drawn[1]
+
+
+def drawn_symbol(look: Look, pad: Pad = DIGIT_PAD) -> InHand:
+    try:
+        pixels = look.of_strokes(strokes_of(current_ink(pad).paths), TAP_SIZE)
+    except NoInkError:
+        return InHand(origin="Draw a symbol")
+    return InHand(pixels / np.float32(255), DRAWN)
 
 
 def taken_example(task: Task) -> InHand | None:
@@ -59,9 +71,13 @@ def taken_example(task: Task) -> InHand | None:
 def in_hand(task: Task) -> InHand:
     if taken := taken_example(task):
         return taken
+    look = task.look if isinstance(task, OwnData) else None
     if session.source.value == "picture":
-        return session.pictured.value or InHand()
-    return drawing(pad_for(task)) if current_ink(pad_for(task)).edit else _first_example(task)
+        picture = session.picture.value or Picture()
+        return picture.as_symbol(look) if look else session.pictured.value or InHand()
+    if not current_ink(pad_for(task)).edit:
+        return _first_example(task)
+    return drawn_symbol(look) if look else drawing(pad_for(task))
 
 
 def in_hand_or_example(task: Task) -> InHand:

@@ -6,12 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from seqmnist.arrays import Array, Pixels
+from seqmnist.errors import UserError
 from seqmnist.ink.line import Line
+from seqmnist.ink.look import Look
 from seqmnist.ink.pictures import Prepared
 from seqmnist.network.number import Number
 from seqmnist.runs.comparisons import Named
 from seqmnist.runs.run import Run
+
+DRAWN = "Your drawing"
 
 
 @dataclass(frozen=True)
@@ -43,6 +49,19 @@ class Picture:
     prepared: Prepared | None = None
     judged: Sequence[Number] = ()  # each of its lines
     problem: str = "Choose a picture of digits"
+    whole: Pixels | None = None  # for a network of the user's own data, which prepares it otherwise
+    _symbols: dict[Look, InHand] = field(default_factory=dict)
+
+    def as_symbol(self, look: Look) -> InHand:
+        if self.whole is None:
+            return InHand(origin=self.problem if self.file_id else "Choose a picture")
+        if look not in self._symbols:
+            try:
+                found = InHand(look.of_picture(self.whole) / np.float32(255), "Your picture")
+            except UserError as error:
+                found = InHand(origin=str(error))
+            self._symbols[look] = found
+        return self._symbols[look]
 
 
 class Listed(NamedTuple):

@@ -127,8 +127,8 @@ class Session:
 
     def setting(self, name: str) -> Entry[Any]:
         """New with each load, so that old values still coming from the browser are ignored."""
-        loaded = self.set_up.value.recipe.model_dump(include={name})[name]
-        return Entry(f"set_{name}_{self.loads.value}", loaded)
+        loaded = getattr(self.set_up.value.recipe, name)
+        return Entry(f"set_{name}_{self.loads.value}", str(loaded) if name == "task" else loaded)
 
     def form_field(self, what: Literal["rate", "further", "name"], run: Run) -> Entry[Any]:
         return Entry(f"{what}_{run.id}", None)

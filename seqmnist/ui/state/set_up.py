@@ -6,7 +6,7 @@ import streamlit as st
 
 from seqmnist.errors import UserError
 from seqmnist.links import LINK_KEYS, SetUp, parse_link
-from seqmnist.presets import PRESETS, usual_preset
+from seqmnist.presets import PRESETS, preset_for, usual_preset
 from seqmnist.recipe import SETTINGS, settings_lacked
 from seqmnist.ui.state.session import session
 
@@ -23,13 +23,13 @@ def read_settings(*, on_train: bool) -> None:
         session.link_problems.set(problems)
         load_set_up(set_up)
     if (preset := session.preset.value) != session.set_up.value.preset:
-        load_set_up(SetUp(preset, PRESETS[preset]))
-    if (task := session.setting("task").value) != session.set_up.value.recipe.task.name:
+        load_set_up(SetUp(preset, preset_for(session.set_up.value.recipe.task, preset)))
+    if (task := session.setting("task").value) != str(session.set_up.value.recipe.task):
         preset = usual_preset(task)
         load_set_up(replace(session.set_up.value, preset=preset, recipe=PRESETS[preset]))
     last = session.set_up.value
     # A hidden field cannot be mended, so it must not stand in the way.
-    hidden = settings_lacked(session.setting("cell").value, last.recipe.task)
+    hidden = {"task", *settings_lacked(session.setting("cell").value, last.recipe.task)}
     typed = {name: session.setting(name).value for name in SETTINGS if name not in hidden}
     try:
         session.set_up.set(replace(last, recipe=last.recipe.changed(**typed)))

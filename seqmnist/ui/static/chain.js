@@ -111,7 +111,7 @@ export function chain(spec, parent, player) {
       held.forEach((image, layer) => image.setAttribute("href", strip(states[layer], row, signedColour(colours, layers[layer].limit))));
       if (!guessed) return;
       const [best, probability] = bestGuess(guesses, classes.length, row);
-      answer.textContent = classes[best].name;
+      answer.textContent = [...classes[best].name].slice(0, 2).join("");
       ring.setAttribute("r", 14 * Math.sqrt(probability));
       ring.setAttribute("fill", classes[best].colour);
     };

@@ -31,6 +31,11 @@ export function unpack(base64, Numbers = Float32Array) {
   return new Numbers(bytes.buffer);
 }
 
+export function brief(name, most) {
+  const letters = [...name];
+  return letters.length <= most ? name : `${letters.slice(0, most - 1).join("")}…`;
+}
+
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 export const rgb = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));

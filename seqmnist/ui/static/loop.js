@@ -1,5 +1,5 @@
 // The loop, at the current row: a row goes in, the state goes round, and a guess comes out.
-import { SCAN, clamp, element, inkColour, percent, shape, unpack } from "./dom.js";
+import { SCAN, brief, clamp, element, inkColour, percent, shape, unpack } from "./dom.js";
 import { bestGuess } from "./tape.js";
 
 const MIDDLE = 64;
@@ -54,7 +54,7 @@ export function loop(spec, parent, player) {
     }
     bars.forEach((path, sign) => path.setAttribute("d", paths[sign]));
     const [best, probability] = bestGuess(guesses, classes.length, row);
-    answer.textContent = shown ? classes[best].name : "";
+    answer.textContent = shown ? brief(classes[best].name, 7) : "";
     answer.classList.toggle("word", answer.textContent.length > 2);
     sure.textContent = shown ? percent(probability) : "";
     frame.style.stroke = shown && answer.textContent.length <= 2 ? classes[best].colour : "";

@@ -1,5 +1,5 @@
 // Paths through two principal components. The last path is that of the example in hand.
-import { Surface, element, number, unpack } from "./dom.js";
+import { Surface, brief, element, number, unpack } from "./dom.js";
 
 const MARGIN = 18;
 
@@ -85,8 +85,8 @@ export function map(spec, parent, player) {
       if (!paths.length) return;
       const mean = (axis) => paths.reduce((sum, path) => sum + place(row, path)[axis], 0) / paths.length;
       pen.fillStyle = classes[label].colour;
-      pen.strokeText(classes[label].name, mean(0), mean(1));
-      pen.fillText(classes[label].name, mean(0), mean(1));
+      pen.strokeText(brief(classes[label].name, 10), mean(0), mean(1));
+      pen.fillText(brief(classes[label].name, 10), mean(0), mean(1));
     });
   }
   return { surfaces: [surface], draw };

@@ -1,8 +1,9 @@
 // A tape shows values over time, running down, so that the eye can go across from one to the next.
-import { SCAN, Surface, amberColour, bitmap, element, inkColour, legend, number, percent, rgb, signedColour, unpack } from "./dom.js";
+import { SCAN, Surface, amberColour, bitmap, brief, element, inkColour, legend, number, percent, rgb, signedColour, unpack } from "./dom.js";
 
 const FAINT = 0.28; // rows after the current one
 const WIDE_COLUMN = 5; // in pixels: wide enough to be ruled off from the next
+const MOST_CLASSES = 10;
 
 export class Tape {
   constructor(spec, parent, player) {
@@ -17,7 +18,7 @@ export class Tape {
     if (spec.note) element("p", "sm-note", this.root, spec.note);
     this.surfaces = [this.history];
 
-    const at = (event) => this.history.cell(event, spec.columns, length);
+    const at = (event) => this.history.cell(event, this.columns, length);
     player.hover(this.history.canvas, (event) => this.tip(...at(event)));
     // A click's own place is rounded to whole pixels, and a unit can be narrower than one.
     this.history.canvas.onpointerup = (event) => (this.pressed = at(event));
@@ -25,6 +26,10 @@ export class Tape {
       const [column, row] = this.pressed ?? at(event);
       player.clicked(row, spec.units?.[column]);
     };
+  }
+
+  get columns() {
+    return this.spec.columns;
   }
 
   tip(column, row) {
@@ -121,27 +126,43 @@ class StateTape extends Tape {
 class GuessTape extends Tape {
   constructor(spec, parent, player) {
     super(spec, parent, player);
+    const { classes } = player.data;
+    const peak = (label) => Math.max(...Array.from({ length: spec.length }, (_, row) => this.values[row * classes.length + label]));
+    const ranked = classes.map((_, label) => [peak(label), label]).sort(([a], [b]) => b - a);
+    this.shown = ranked.slice(0, MOST_CLASSES).map(([, label]) => label).sort((a, b) => a - b);
     const axis = element("div", "sm-classes");
     this.foot.before(axis);
-    this.names = player.data.classes.map(({ name }) => element("span", "", axis, name));
+    this.names = this.shown.map((label) => element("span", "", axis, brief(classes[label].name, 9)));
+    const letters = Math.max(...this.names.map((name) => [...name.textContent].length));
+    axis.classList.toggle("wordy", letters > 1 && letters * this.shown.length > 16);
+    if (classes.length > MOST_CLASSES) element("p", "sm-note", this.root, `The ${MOST_CLASSES} likeliest of ${classes.length}.`);
   }
 
-  describe = (column, value) => `${this.player.data.noun} ${this.player.data.classes[column].name}: ${percent(value)}`;
+  get columns() {
+    return this.shown.length;
+  }
+
+  tip(column, row) {
+    return super.tip(this.shown[column], row);
+  }
+
+  describe = (label, value) => `${this.player.data.noun} ${this.player.data.classes[label].name}: ${percent(value)}`;
 
   draw(row) {
     super.draw(row);
-    const [best, probability] = bestGuess(this.values, this.names.length, this.row);
-    this.names.forEach((name, column) => name.classList.toggle("best", column === best));
-    this.label.textContent = row < 0 ? "\u00a0" : `${this.names[best].textContent} at ${percent(probability)}`;
+    const { classes } = this.player.data;
+    const [best, probability] = bestGuess(this.values, classes.length, this.row);
+    this.names.forEach((name, column) => name.classList.toggle("best", this.shown[column] === best));
+    this.label.textContent = row < 0 ? "\u00a0" : `${brief(classes[best].name, 12)} at ${percent(probability)}`;
   }
 
   drawHistory(pen, width, height, rowHeight) {
     const { classes } = this.player.data;
-    const cell = width / classes.length;
-    classes.forEach(({ colour }, column) => {
-      pen.fillStyle = colour;
+    const cell = width / this.columns;
+    this.shown.forEach((label, column) => {
+      pen.fillStyle = classes[label].colour;
       for (let row = 0; row <= this.furthest; row++) {
-        const breadth = this.values[row * classes.length + column] * cell;
+        const breadth = this.values[row * classes.length + label] * cell;
         pen.globalAlpha = row > this.row && this.fades ? FAINT : 1;
         pen.fillRect((column + 0.5) * cell - breadth / 2, row * rowHeight, breadth, rowHeight + 0.3);
       }

@@ -11,7 +11,7 @@ export default class Verdict {
 
   update({ answer, colour, headline, details }) {
     const badge = element("div", answer ? "sm-digit" : "sm-digit empty", null, answer);
-    badge.classList.toggle("long", answer.length > 6);
+    badge.classList.toggle("long", answer.length > (/^[\d?]+$/.test(answer) ? 6 : 2));
     if (answer) badge.style.borderColor = colour;
     const words = element("div");
     element("strong", "", words, headline);

@@ -6,13 +6,12 @@ from seqmnist.figures import training as figures
 from seqmnist.runs.run import Run
 from seqmnist.tasks import WRITING
 from seqmnist.tasks.task import Sorting
-from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.train.strip import show_strip
 from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.fields import switch
 from seqmnist.ui.widgets.following import follow
-from seqmnist.ui.widgets.text import duration
+from seqmnist.ui.widgets.standing import progress_bar
 
 _CHARTS = {
     "accuracy": (figures.accuracy_curve, figures.loss_curve),
@@ -21,31 +20,12 @@ _CHARTS = {
 _TITLES = {"accuracy": "Accuracy and loss", "gradient": "Gradient and rate"}
 
 
-def _standing(run: Run) -> str:
-    state = run.status.capitalize()
-    if run.status == "waiting":
-        warm = desk().warm
-        state = "Waiting for its turn to compile and train" if warm else "Waiting for TensorFlow"
-    steps = f"step {run.step:,} of {run.plan.steps:,}"
-    if run.status == "diverged":
-        steps = f"kept as it was earlier, at step {run.step:,}"
-    parts = [f"**{state}**", steps, f"{run.epochs:.2f} epochs", run.standing]
-    if run.status == "training" and run.seconds_left is not None:
-        parts.append(f"about {duration(run.seconds_left)} left")
-    elif run.status == "testing":
-        parts.append(f"{run.tested:.0%} of the test done")
-    elif not run.active:
-        parts.append(f"{duration(run.seconds)} of training")
-    return " · ".join(filter(None, parts))
-
-
 def show_progress(run: Run, *, started: bool) -> None:
     charts = session.charts.value
 
     def show(runs: list[Run]) -> None:
         (now,) = runs
-        text = _standing(now) if started else "Press **Train**, and watch the curve climb."
-        st.progress(min(now.step / now.plan.steps, 1.0), text)
+        progress_bar(now if started else None)
         for column, chart in zip(st.columns(2), _CHARTS[charts], strict=True):
             with column:
                 plot(chart(now), chart.__name__)
@@ -65,10 +45,14 @@ def _explanation(run: Run, charts: str) -> str:
         )
     task = run.recipe.task
     above = ", the small ones above among them" * (task != WRITING)
+    held_out = f"It never trains on the {task.validation_count:,} **validation** {task.nouns}"
+    if task.validates_on_the_test:
+        held_out += ", which in so small a set are the test too"
+    followed = f"a **sample** of {task.sample_count:,}{above}"
+    if task.validation_count <= task.sample_count:
+        followed = f"them all{above}"
     text = (
-        f"It never trains on the {task.validation_count:,} **validation** {task.nouns}. The curve "
-        f"follows a **sample** of {len(task.validation_sample()):,}{above}. **Loss** is its "
-        "surprise at the right answer."
+        f"{held_out}. The curve follows {followed}. **Loss** is its surprise at the right answer."
     )
     if not isinstance(task, Sorting):
         wrote = " It wrote the digits above, from nothing." * (task == WRITING and bool(run.strip))

@@ -11,12 +11,12 @@ from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.downloads import download_menu
 from seqmnist.ui.widgets.gallery import Tile, gallery
 from seqmnist.ui.widgets.model_picker import take_model
+from seqmnist.ui.widgets.standing import show_test_figure
+from seqmnist.ui.widgets.text import brief
 
 
 def headline(run: Run) -> None:
-    if run.result:
-        accuracy = run.result.test.accuracy
-        st.markdown(f"**{accuracy:.2%}** {run.recipe.task.of_the_test}", width="content")
+    show_test_figure(run)
     if run.step and not run.active and st.button("Draw for this model", type="primary"):
         take_model(run)
         st.switch_page("pages/draw.py")
@@ -37,12 +37,18 @@ def show_results(run: Run) -> None:
         plot(confusion_matrix(test, task), "confusion")
     with mistakes:
         st.subheader("Most confident mistakes", anchor=False)
-        st.caption("The label, what it was read as, and how sure. Would you have read them right?")
+        key = "The label, what it was read as, and how sure. Would you have read them right?"
+        st.caption(key if test.mistakes else f"It made none on these {test.count:,}.")
         gallery([_tile(task, wrong) for wrong in test.mistakes[:18]], "large")
 
 
 def _tile(task: Task, wrong: Mistake) -> Tile:
     label, guess = task.classes[wrong.label], task.classes[wrong.guess]
     sure = percent(wrong.confidence).replace("over ", ">")
+    gap = " " if max(map(len, task.classes)) < 4 else "\n"
     pixels = task.testing().pixels[wrong.index]
-    return Tile(pixels, f"{label} as {guess}\n{sure}", f"A {label}, read as {guess}")
+    return Tile(
+        pixels,
+        f"{brief(label, 10)}{gap}as {brief(guess, 8)}\n{sure}",
+        f"A {label}, read as {guess}",
+    )

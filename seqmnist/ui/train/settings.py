@@ -14,10 +14,11 @@ from seqmnist.recipe import SETTINGS, settings_lacked, suiting_cells
 from seqmnist.runs.comparisons import changes_to_preset
 from seqmnist.server import lifetime
 from seqmnist.server.addresses import is_loopback
+from seqmnist.tasks.own import OwnData
 from seqmnist.ui.state.session import session
 from seqmnist.ui.state.set_up import load_set_up
 from seqmnist.ui.widgets.fields import choice_name, number_field
-from seqmnist.ui.widgets.text import depth_advice, plain, worded_for
+from seqmnist.ui.widgets.text import depth_advice, plain, with_noun_of, worded_for
 
 UP_FRONT = ("task", "cell", "units", "learning_rate", "batch_size", "steps")
 
@@ -27,7 +28,13 @@ def _drop_link_problems() -> None:
 
 
 def _widget(name: str) -> None:
-    setting, task = SETTINGS[name], session.set_up.value.recipe.task
+    task = session.set_up.value.recipe.task
+    title, help_text = (
+        with_noun_of(task, text) for text in (SETTINGS[name].title, SETTINGS[name].help)
+    )
+    setting = replace(
+        SETTINGS[name], title=title, help=SETTINGS[name].help if name == "task" else help_text
+    )
     if name in settings_lacked(session.setting("cell").value, task):
         return
     common: dict[str, Any] = session.setting(name).widget() | {
@@ -40,7 +47,11 @@ def _widget(name: str) -> None:
         "width": "stretch",
     }
     if name == "task":
-        st.segmented_control(setting.title, setting.choices, **in_a_row)
+        st.segmented_control(
+            setting.title, dict.fromkeys([*setting.choices, str(task)]), **in_a_row
+        )
+        if isinstance(task, OwnData):
+            st.caption(plain(task.title))
     elif name == "cell":
         cell = st.segmented_control(setting.title, suiting_cells(task), **in_a_row)
         st.caption(worded_for(session.set_up.value.recipe, CELLS[cell].about))

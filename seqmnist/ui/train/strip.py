@@ -5,7 +5,11 @@ import numpy as np
 from seqmnist.data.tokens import token_rows
 from seqmnist.runs.run import Run
 from seqmnist.tasks import WRITING
+from seqmnist.tasks.own import OwnData
 from seqmnist.ui.widgets.gallery import Tile, gallery
+from seqmnist.ui.widgets.text import brief
+
+_LETTERS = 12
 
 
 def _read(run: Run) -> list[Tile]:
@@ -18,7 +22,9 @@ def _read(run: Run) -> list[Tile]:
             continue
         guess = task.spelt(run.strip[index]) or "nothing"
         mark, tone = ("✓", "right") if guess == right else ("✗", "wrong")
-        tiles.append(Tile(pixels, f"{guess} {mark}", f"A {right}, read as {guess}", tone))
+        tiles.append(
+            Tile(pixels, f"{brief(guess, _LETTERS)} {mark}", f"A {right}, read as {guess}", tone)
+        )
     return tiles
 
 
@@ -29,4 +35,8 @@ def _written(run: Run) -> list[Tile]:
 
 def show_strip(run: Run) -> None:
     task = run.recipe.task
-    gallery(_written(run) if task == WRITING else _read(run), f"strip {task}")
+    is_wordy = isinstance(task, OwnData) and max(map(len, task.classes)) > 2
+    gallery(
+        _written(run) if task == WRITING else _read(run),
+        "wordy" if is_wordy else f"strip {task.name}",
+    )

@@ -7,8 +7,10 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from seqmnist.export.formats import FORMATS
+from seqmnist.export.run_file import contents, pack_data
 from seqmnist.runs.run import Run
 from seqmnist.server.downloads import DOWNLOAD_PATH
+from seqmnist.tasks.own import OwnData
 
 
 def download_link(
@@ -19,6 +21,9 @@ def download_link(
 
 
 def download_menu(run: Run) -> None:
+    has_data = isinstance(run.recipe.task, OwnData)
     with st.popover("Download"):
         for ending, form in FORMATS.items():
-            download_link(f"{form.title} ({ending})", f"model{ending}", [run], "stretch")
+            if has_data or form.write is not pack_data:
+                download_link(f"{form.title} ({ending})", f"model{ending}", [run], "stretch")
+        st.caption(f"**The whole run:** {contents(run)}", width=280)

@@ -1,13 +1,17 @@
 """Fields and switches, and what a setting's values are called."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
 import streamlit as st
 
 from seqmnist.cells import CELLS
+from seqmnist.sets.versions import ID_PATTERN
 from seqmnist.setting import Setting
 from seqmnist.tasks import TASKS
+from seqmnist.tasks.own import OwnData
+from seqmnist.tasks.task import Task
 from seqmnist.ui.state.entry import Entry
 
 _INCREMENTS = {"units": 8, "batch_size": 16, "steps": 100, "projection": 16, "train_size": 100}
@@ -15,6 +19,7 @@ _INCREMENTS_OF_FLOATS = {"learning_rate": 0.001, "weight_decay": 0.01, "noise": 
 _CHOICE_NAMES = {
     **{name: kind.title for name, kind in CELLS.items()},
     **{name: name.capitalize() for name in TASKS},
+    OwnData.name: "Yours",
     "adam": "Adam",
     "rmsprop": "RMSprop",
     "sgd": "SGD with momentum",
@@ -28,7 +33,9 @@ _CHOICE_NAMES = {
 
 
 def choice_name(value: Any) -> str:
-    return _CHOICE_NAMES.get(value, str(value))
+    if isinstance(value, Task):
+        return value.title
+    return "Yours" if re.fullmatch(ID_PATTERN, str(value)) else _CHOICE_NAMES.get(value, str(value))
 
 
 def number_field(label: str, setting: Setting, **options: Any) -> Any:

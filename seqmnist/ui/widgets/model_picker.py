@@ -5,6 +5,7 @@ from typing import NamedTuple
 import streamlit as st
 
 from seqmnist.errors import UserError
+from seqmnist.network.score import share_of
 from seqmnist.runs.model import Model
 from seqmnist.runs.run import Run
 from seqmnist.tasks import NUMBERS, WRITING
@@ -47,7 +48,8 @@ def follow_linked_model() -> None:
 
 
 def run_label(run: Run) -> str:
-    standing = f"{run.result.test.accuracy:.2%}" if run.result else run.status
+    test = run.result and run.result.test
+    standing = share_of(test.accuracy, test.count) if test else run.status
     if run.result and run.recipe.task == WRITING:
         standing += " of rows exact"
     return f"{run.name} · {standing}" + ("" if desk().is_shipped(run.id) else f" · {run.id[:4]}")

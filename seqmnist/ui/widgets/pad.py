@@ -23,7 +23,7 @@ def drawing_pad(task: Task | None = None, reader: Model | None = None) -> None:
             pad.key,
             ink=dict(current_ink(pad)),
             cover=data_url(taken.image) if taken and taken.image is not None else None,
-            noun=pad.noun,
+            noun=task.noun if task else pad.noun,
             sheet=pad.sheet._asdict(),
             mostPaths=MAX_STROKES,
             mostPoints=MAX_POINTS,

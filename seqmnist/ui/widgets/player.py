@@ -9,6 +9,7 @@ import streamlit as st
 from seqmnist.arrays import Array
 from seqmnist.figures import palette
 from seqmnist.recipe import Recipe
+from seqmnist.tasks import NUMBERS
 from seqmnist.ui.widgets.component import mount
 from seqmnist.ui.widgets.panels import Panel
 
@@ -37,6 +38,7 @@ def player(
     panels = [panel for panels in rows_of_panels for panel in panels]
     panels = [one for panel in panels for one in panel.get("panels", [panel])]
     length = max(panel.get("length", 0) for panel in panels)
+    no_digit = "?" if recipe.task == NUMBERS else None
     mount(
         "player",
         key,
@@ -49,7 +51,10 @@ def player(
         pace=pace,
         noun=recipe.task.noun,
         classes=[
-            {"name": name, "colour": palette.NEUTRAL if name == "?" else palette.of_class(number)}
+            {
+                "name": name,
+                "colour": palette.NEUTRAL if name == no_digit else palette.of_class(number),
+            }
             for number, name in enumerate(recipe.task.classes)
         ],
         word=recipe.line.capitalize(),

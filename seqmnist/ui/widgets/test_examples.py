@@ -52,7 +52,7 @@ def example_menu(task: Task, reader: Model | None) -> None:
     if reader:
         labels["misread"] = "One this model gets wrong"
     if isinstance(task, Sorting):
-        labels.update(enumerate(map(plain, task.classes)))
+        labels.update((label, plain(task.classes[label])) for label in task.tested_classes())
     st.menu_button(
         f"Test {task.noun}",
         labels,

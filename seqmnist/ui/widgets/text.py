@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from seqmnist.errors import listed
 from seqmnist.recipe import Recipe
+from seqmnist.tasks.own import OwnData
+from seqmnist.tasks.task import Task
 
 
 def plain(text: object) -> str:
@@ -19,9 +21,17 @@ def _escaped(match: re.Match[str]) -> str:
     return "\\" + match[0] + "\u2060" * bool(joined and follows)
 
 
+def brief(name: str, letters: int) -> str:
+    return name if len(name) <= letters else f"{name[: letters - 1].rstrip()}…"
+
+
 def worded_for(recipe: Recipe, text: str) -> str:
-    """A cell's own words speak of rows, which this network's may not be."""
-    return re.sub(r"\brow(?=s?\b)", recipe.line, text)
+    """A cell's own words speak of rows and digits, which this network's may not be."""
+    return re.sub(r"\brow(?=s?\b)", recipe.line, with_noun_of(recipe.task, text))
+
+
+def with_noun_of(task: Task, text: str) -> str:
+    return re.sub(r"\bdigit(?=s?\b)", task.noun, text) if isinstance(task, OwnData) else text
 
 
 def duration(seconds: float) -> str:

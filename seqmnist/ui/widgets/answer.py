@@ -1,4 +1,4 @@
-"""The answer for the digit in hand."""
+"""The answer for what is in hand."""
 
 from collections.abc import Sequence
 
@@ -8,8 +8,9 @@ from seqmnist.figures import palette
 from seqmnist.network.trace import Trace, read
 from seqmnist.network.verdict import Verdict, percent
 from seqmnist.runs.model import Model
+from seqmnist.tasks.own import OwnData
 from seqmnist.tasks.task import Task
-from seqmnist.ui.state.held import InHand
+from seqmnist.ui.state.held import DRAWN, InHand
 from seqmnist.ui.widgets.component import mount
 
 NO_DIGIT = "Unsure: this may not be a digit. The nearest is {}"
@@ -36,6 +37,11 @@ def show_class(task: Task, shown: InHand, best: int, headline: str, details: Seq
     if shown.may_be_no_digit:
         headline = NO_DIGIT.format(name)
         details = ["A digit model must pick one of the ten, whatever it is given."]
+    if isinstance(task, OwnData) and not task.look.is_ink and shown.origin == DRAWN:
+        headline = f"Unsure: it learnt from pictures, not drawings. The nearest is {name}"
+        details = []
+    elif isinstance(task, OwnData):
+        details = [*details, f"It must pick one of its {len(task.classes)}, whatever it is given."]
     show_answer(shown, name, headline, details, palette.of_class(best))
 
 
