@@ -17,6 +17,7 @@ def main() -> None:
         train,
         st.Page("pages/inside.py", title="Inside"),
         st.Page("pages/compare.py", title="Compare"),
+        st.Page("pages/teach.py", title="Teach"),
         st.Page("pages/lessons.py", title="Lessons"),
     ]
     if is_teaching():

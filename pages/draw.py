@@ -5,6 +5,7 @@ from functools import partial
 import streamlit as st
 
 from seqmnist.tasks import DIGITS, NUMBERS, WRITING
+from seqmnist.tasks.own import OwnData
 from seqmnist.ui.draw import number, reading, side_by_side, writing
 from seqmnist.ui.draw.choices import model_choices
 from seqmnist.ui.draw.picture import picture_input
@@ -31,6 +32,8 @@ task, reader = (DIGITS, None) if model.task == WRITING else (model.task, model)
 with ink:
     with st.container(horizontal=True, gap="xsmall", key="switches"):
         titles = {name: mode.title for name, mode in MODES.items()}
+        if isinstance(task, OwnData):
+            titles["digit"] = "Yours"
         switch("What the network does", titles, session.mode, width="stretch")
         switch("Source", SOURCES, session.source, width="stretch", on_change=put_example_back)
     if session.source.value == "picture":

@@ -95,5 +95,7 @@ def share_of(accuracy: float, count: int, places: int = 2) -> str:
 def how_rough(accuracy: float, count: int) -> str:
     """A warning, where one is due."""
     low, high = accuracy_interval(accuracy, count)
-    rough = f"{count} are too few to be sure: it may read anything from {low:.0%} to {high:.0%}."
+    rough = (
+        f"That is too few to be sure: its accuracy may be anything from {low:.0%} to {high:.0%}."
+    )
     return rough * (count < HANDFUL)

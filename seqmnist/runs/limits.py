@@ -20,7 +20,7 @@ MEGABYTES = 100
 UPLOAD_MEGABYTES = 25
 SET = Limits(classes=30, pictures=5_000)
 SETS = 10
-POOLED_DRAWINGS = 300  # in one of the teacher's sets
+POOLED = SET._replace(pictures=500)  # in one of the teacher's sets
 
 
 def _megabytes(recipe: Recipe) -> float:
@@ -39,6 +39,10 @@ def check_going(owned: Sequence[Run], more: int, steps: int) -> None:
     _check(steps, STEPS, "steps a run", "Choose fewer steps.")
     going = sum(run.active for run in owned) + more
     _check(going, ACTIVE_RUNS, "runs at once", "Wait for some to end, or start fewer.")
+
+
+def check_sets(count: int) -> None:
+    _check(count, SETS, "sets each", "Delete one first.")
 
 
 def check_new(owned: Sequence[Run], recipes: Sequence[Recipe]) -> None:

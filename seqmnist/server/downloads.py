@@ -1,11 +1,13 @@
-"""The route that sends a model or a table.
+"""The route that sends a model, a table or a set.
 
 Streamlit drops a file that is made on demand whenever any script ends, which in a class is
 always. So pages link to this route, which is behind the door.
 """
 
+import re
 from urllib.parse import quote
 
+from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
@@ -14,14 +16,20 @@ from seqmnist.errors import UserError
 from seqmnist.export.formats import FORMATS
 from seqmnist.export.tables import curves_csv, results_csv
 from seqmnist.runs.desk import Desk
+from seqmnist.runs.shelf import Shelf
 from seqmnist.server import lifetime
+from seqmnist.sets.npz import whole_set
 
 DOWNLOAD_PATH = "/seqmnist/download"
 _TABLES = {"curves.csv": curves_csv, "sweep.csv": results_csv}
 
 
-def _file(desk: Desk, what: str, names: list[str]) -> tuple[str, bytes]:
-    runs = [desk.get_any(name) for name in names]
+def _file(desk: Desk, what: str, query: QueryParams) -> tuple[str, bytes]:
+    if what == "set.npz":
+        collection = Shelf(desk).open(query.get("set", ""))
+        words = re.findall(r"\w+", collection.title())
+        return f"{'-'.join(words) or 'symbols'}.npz", whole_set(collection.labelled())
+    runs = [desk.get_any(name) for name in query.getlist("run")]
     if runs and what in _TABLES:
         return what, _TABLES[what](runs)
     if len(runs) == 1 and (form := FORMATS.get(ending := what.removeprefix("model"))):
@@ -34,9 +42,7 @@ def _send(request: Request) -> Response:
     if desk is None:
         return PlainTextResponse("Join the class first.", 401)
     try:
-        name, content = _file(
-            desk, request.path_params["what"], request.query_params.getlist("run")
-        )
+        name, content = _file(desk, request.path_params["what"], request.query_params)
     except UserError as error:
         return PlainTextResponse(str(error), 404)
     headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}

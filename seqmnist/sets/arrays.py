@@ -17,8 +17,8 @@ from seqmnist.sets.array_files import array_in, header_of
 from seqmnist.sets.gathering import Gathering, spread
 from seqmnist.sets.labelled import PART_WORDS, Part, class_name, some_of
 from seqmnist.sets.members import Member
+from seqmnist.sets.npz import FORMAT
 
-FORMAT = 1  # of the .npz files that seqmnist writes
 _ROLES = {
     **dict.fromkeys(("names", "classes"), "names"),
     **dict.fromkeys(("writer", "writers"), "writers"),

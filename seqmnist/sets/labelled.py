@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import NamedTuple
@@ -11,10 +11,12 @@ import numpy as np
 
 from seqmnist.arrays import Indices, Mask, Pixels
 from seqmnist.errors import UserError, listed
+from seqmnist.ink.field import SIDE
 from seqmnist.ink.look import Look
 
 MAX_NAME = 80
 _NAMED = 5  # in a message
+_TITLE_LETTERS = 24
 # Control characters, lone surrogates, and the marks that turn the text after them round.
 _UNSHOWN = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\u202a-\u202e\u2066-\u2069\ufeff]")
 
@@ -55,6 +57,13 @@ class Labelled:
     parts: Indices  # those that the set itself gave them
     writers: Indices  # from 1, or 0 where it is not known
 
+    @classmethod
+    def empty(cls, names: Sequence[str]) -> "Labelled":
+        none = np.zeros(0, np.int32)
+        return cls(
+            tuple(names), Look.LIGHT_INK, np.zeros((0, SIDE, SIDE), np.uint8), none, none, none
+        )
+
     def __len__(self) -> int:
         return len(self.labels)
 
@@ -91,3 +100,18 @@ def in_natural_order(names: Iterable[str]) -> list[str]:
 def some_of(names: list[str]) -> str:
     more = len(names) - _NAMED
     return listed([*names[:_NAMED], f"{more:,} more"] if more > 1 else names, "and")
+
+
+def in_brief(names: Sequence[str]) -> str:
+    """The first few, as a title."""
+    every = ", ".join(names)
+    start = every[:_TITLE_LETTERS]
+    return every if start == every else f"{start.rpartition(', ')[0] or start} …"
+
+
+def names_in(typed: str, *, several: bool) -> list[str]:
+    """With commas between. Spaces will do where they cannot be part of one name."""
+    names = [name for name in re.split("[,，、،]", typed) if name.strip()]
+    if len(names) == 1 and (several or all(len(word) == 1 for word in names[0].split())):
+        names = names[0].split()
+    return list(dict.fromkeys(map(class_name, names)))

@@ -28,7 +28,8 @@ def _usable(found: Labelled) -> tuple[Labelled, list[str]]:
     counts = found.counts() * (found.counts(found.parts == Part.TRAINING) > 0)
     notes, kept = why_left_out(list(found.names), counts.tolist()), counts > 1
     if kept.sum() < 2:
-        need = "Training needs two classes, with two examples or more of each."
+        kinds = "symbols" if found.look.is_ink else "classes"
+        need = f"Training needs two {kinds}, with two examples or more of each."
         raise UserError(" ".join([need, *(note.split(", and so")[0] + "." for note in notes)]))
     found = found.only(kept[found.labels])
     names = tuple(name for name, keep in zip(found.names, kept, strict=True) if keep)

@@ -16,7 +16,6 @@ import numpy as np
 from cachetools import LRUCache
 from filelock import FileLock
 
-from seqmnist.arrays import Array
 from seqmnist.data.examples import Examples
 from seqmnist.errors import UserError
 from seqmnist.files import replace_file
@@ -24,13 +23,12 @@ from seqmnist.ink.field import SIDE
 from seqmnist.ink.look import Look
 from seqmnist.paths import home
 from seqmnist.sets.array_files import array_in
-from seqmnist.sets.arrays import FORMAT
 from seqmnist.sets.labelled import LIMITS, Labelled, Limits, Part, class_name
 from seqmnist.sets.members import DAMAGE, in_zip
+from seqmnist.sets.npz import PART_KEYS, as_npz
 from seqmnist.sets.split import split
 
 ID_PATTERN = "set-[0-9a-f]{24}"
-PART_KEYS = {Part.TRAINING: "train", Part.VALIDATION: "validation", Part.TEST: "test"}
 _HELD_BYTES = 2 * LIMITS.pictures * SIDE * SIDE
 
 
@@ -98,17 +96,6 @@ class Version:
         if version.id != set_id:
             raise ValueError("its data set has been changed")
         return version
-
-
-def as_npz(names: tuple[str, ...], look: Look, arrays: dict[str, Array]) -> bytes:
-    """As NumPy would write it, but packed lightly, which is five times as quick."""
-    facts = {"format": FORMAT, "names": np.array(names, str), "look": look.value}
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for key, values in (facts | arrays).items():
-            with archive.open(f"{key}.npy", "w") as member:
-                np.lib.format.write_array(member, np.asarray(values), allow_pickle=False)
-    return buffer.getvalue()
 
 
 _HELD = LRUCache[str, Version](_HELD_BYTES, lambda version: version.size)

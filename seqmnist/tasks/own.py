@@ -12,14 +12,13 @@ from seqmnist.ink.field import SIDE
 from seqmnist.ink.look import Look
 from seqmnist.record import Record
 from seqmnist.sets import versions
-from seqmnist.sets.labelled import LIMITS, MAX_NAME, Part, shown
+from seqmnist.sets.labelled import LIMITS, MAX_NAME, Part, in_brief, shown
 from seqmnist.sets.versions import ID_PATTERN, Version
 from seqmnist.tasks.task import Sorting
 
 _Count = Annotated[int, Field(ge=0, le=LIMITS.pictures)]
 _Several = Annotated[int, Field(ge=2, le=LIMITS.pictures)]
 _Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME), AfterValidator(shown)]
-_TITLE_LETTERS = 24
 
 
 class SetFacts(Record):
@@ -70,10 +69,7 @@ x_train, y_train, x_test, y_test = (data[k] for k in ("x_train", "y_train", "x_t
 
     @property
     def title(self) -> str:
-        names = ", ".join(self.classes)
-        if len(names) > _TITLE_LETTERS:
-            names = f"{names[:_TITLE_LETTERS].rpartition(', ')[0] or names[:_TITLE_LETTERS]} …"
-        return f"{names} ({self.example_count:,} {self.nouns})"
+        return f"{in_brief(self.classes)} ({self.example_count:,} {self.nouns})"
 
     @property
     def shape(self) -> "OwnData":

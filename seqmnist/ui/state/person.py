@@ -5,6 +5,7 @@ import streamlit as st
 from seqmnist.runs import limits
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.run import TEACHER
+from seqmnist.runs.shelf import Shelf
 from seqmnist.server import lifetime
 
 
@@ -13,6 +14,10 @@ def desk() -> Desk:
     if own is None:
         st.stop()  # they have left the class, and shell.js is about to ask who is there
     return own
+
+
+def shelf() -> Shelf:
+    return Shelf(desk())
 
 
 def is_teaching() -> bool:

@@ -117,6 +117,16 @@ class Session:
     steps_each = Entry("kept_steps_each", 400)
     sweep = Entry("sweep", "")
 
+    # Teach
+    chosen_set = Entry[str | None]("kept_set", "")
+    symbol_ink = Entry[Any]("kept_symbol_ink", {})
+    first_names = Entry("first_names", "")
+    more_names = Entry("more_names", "")
+    is_pool = Entry("is_pool", False)
+    opened_symbol = Entry[tuple[str, int, int] | None]("opened_symbol", None)  # set, symbol, page
+    set_notes = Entry[dict[str, list[str]]]("set_notes", {})  # what each set's files left out
+    refused_upload = Entry[tuple[str, UserError] | None]("refused_upload", None)
+
     lesson = Entry("lesson", "")
 
     def guess(self, lesson: str) -> Entry[str | None]:

@@ -11,6 +11,8 @@ Object.assign(styles, { rel: "stylesheet", href: new URL("drawable-canvas.css", 
 
 const rounded = (path) => path.map(([command, ...at]) => [command, ...at.map((x) => Math.round(10 * x) / 10)]);
 
+export const newToken = () => Math.random().toString(36).slice(2);
+
 export default class Pad {
   constructor(root, _, tell) {
     Object.assign(this, { root, tell, paths: [], cleared: [], edits: new Set(), loads: 0 });
@@ -78,7 +80,7 @@ export default class Pad {
 
   changed() {
     this.cover = null;
-    this.unread = Math.random().toString(36).slice(2);
+    this.unread = newToken();
     this.edits.add(this.unread);
     this.send();
     this.show();
@@ -86,7 +88,11 @@ export default class Pad {
 
   send() {
     this.sentAt = Date.now();
-    this.tell({ edit: this.unread, paths: this.paths, cleared: this.cleared, at: this.sentAt });
+    this.tell(this.report());
+  }
+
+  report() {
+    return { edit: this.unread, paths: this.paths, cleared: this.cleared, at: this.sentAt };
   }
 
   load(paths) {

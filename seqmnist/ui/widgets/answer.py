@@ -41,7 +41,11 @@ def show_class(task: Task, shown: InHand, best: int, headline: str, details: Seq
         headline = f"Unsure: it learnt from pictures, not drawings. The nearest is {name}"
         details = []
     elif isinstance(task, OwnData):
-        details = [*details, f"It must pick one of its {len(task.classes)}, whatever it is given."]
+        details = [
+            " ".join(
+                [*details, f"It must pick one of its {len(task.classes)}, whatever it is given."]
+            )
+        ]
     show_answer(shown, name, headline, details, palette.of_class(best))
 
 

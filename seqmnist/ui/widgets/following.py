@@ -12,6 +12,7 @@ from seqmnist.ui.state.person import desk
 POLL_SECONDS = 0.25
 _SECONDS_A_SEAT = 0.08  # a class polls less often, to leave the cores to training
 _HELD_SECONDS = 2.0  # the teacher may resume a run at any moment
+_CLASS_SECONDS = 3.0
 
 
 def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float = 0.0) -> None:
@@ -37,6 +38,18 @@ def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float 
         show(now)
 
     live()
+
+
+def redo_on_change(seen: object, look: Callable[[], object]) -> None:
+    """Redo the page when `look` no longer gives what it has `seen`: others' work, in a class."""
+
+    @st.fragment(run_every=_CLASS_SECONDS)
+    def watch() -> None:
+        if look() != seen:
+            st.rerun()
+
+    if lifetime.classroom():
+        watch()
 
 
 def held_notice(run: Run) -> str:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 import streamlit as st
 
-from seqmnist.arrays import Array
+from seqmnist.arrays import Array, Pixels
 from seqmnist.ink.paper import shrink
 
 _SHOWN_SIDE = 160
@@ -24,7 +24,10 @@ class Tile(NamedTuple):
 
 def data_url(picture: Array) -> str:
     pixels = picture if picture.dtype == np.uint8 else (picture * 255).round().astype(np.uint8)
-    pixels = shrink(pixels, _SHOWN_SIDE)
+    return png_url(shrink(pixels, _SHOWN_SIDE))
+
+
+def png_url(pixels: Pixels) -> str:
     _, png = cv2.imencode(".png", pixels[..., ::-1] if pixels.ndim == 3 else pixels)
     return f"data:image/png;base64,{base64.b64encode(png.tobytes()).decode()}"
 

@@ -7,26 +7,24 @@ from seqmnist.runs.model import Model
 from seqmnist.tasks.task import Task
 from seqmnist.ui.state import kept
 from seqmnist.ui.state.hand import taken_example
-from seqmnist.ui.state.ink import DIGIT_PAD, current_ink, pad_for
+from seqmnist.ui.state.ink import DIGIT_PAD, Pad, current_ink, pad_for
 from seqmnist.ui.widgets.component import mount
 from seqmnist.ui.widgets.gallery import data_url
 from seqmnist.ui.widgets.test_examples import example_menu
 
 
+def mount_pad(module: str, pad: Pad, **more: object) -> None:
+    kept.save()  # now, since the rest of the page may be cut short by a reload
+    limits = {"mostPaths": MAX_STROKES, "mostPoints": MAX_POINTS}
+    data = {"ink": current_ink(pad).model_dump(), "noun": pad.noun, "sheet": pad.sheet._asdict()}
+    mount(module, pad.key, None, **data | limits | more)
+
+
 def drawing_pad(task: Task | None = None, reader: Model | None = None) -> None:
     """With a task, it offers that task's test examples too."""
     pad, taken = (pad_for(task), taken_example(task)) if task else (DIGIT_PAD, None)
-    kept.save()  # now, since the rest of the page may be cut short by a reload
+    cover = data_url(taken.image) if taken and taken.image is not None else None
     with st.container(key=f"drawing_{pad.noun}", gap=None):
-        mount(
-            "pad",
-            pad.key,
-            ink=dict(current_ink(pad)),
-            cover=data_url(taken.image) if taken and taken.image is not None else None,
-            noun=task.noun if task else pad.noun,
-            sheet=pad.sheet._asdict(),
-            mostPaths=MAX_STROKES,
-            mostPoints=MAX_POINTS,
-        )
+        mount_pad("pad", pad, cover=cover, noun=task.noun if task else pad.noun)
         if task:
             example_menu(task, reader)

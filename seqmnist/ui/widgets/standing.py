@@ -42,4 +42,4 @@ def show_test_figure(run: Run) -> None:
     if run.result:
         rough = how_rough(run.result.test.accuracy, run.result.test.count)
         figure = f"**{run.test_figure}** {run.recipe.task.of_the_test}"
-        st.markdown(figure + f". {rough}" * bool(rough), width="content")
+        st.markdown(f"It read {figure}. {rough}" if rough else figure, width="content")

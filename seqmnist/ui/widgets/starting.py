@@ -1,6 +1,7 @@
 """Starting runs from a button, once however often it is clicked."""
 
 import time
+from collections.abc import Callable
 
 import streamlit as st
 
@@ -27,7 +28,11 @@ def _start_once(named: Named, group: Group | None) -> list[Run]:
 
 
 def start_button(
-    label: str, named: Named, group: Group | None = None, *, disabled: bool = False
+    label: str,
+    named: Named | Callable[[], Named],
+    group: Group | None = None,
+    *,
+    disabled: bool = False,
 ) -> list[Run]:
     """The runs, if it has just been clicked.
 
@@ -36,7 +41,8 @@ def start_button(
     clicked = st.button(label, type="primary", width="stretch", disabled=disabled)
     with st.empty():
         try:
-            return _start_once(named, group) if clicked and named else []
+            wanted = [] if not clicked else named() if callable(named) else named
+            return _start_once(wanted, group) if wanted else []
         except UserError as error:
             show_refusal(error)
             return []

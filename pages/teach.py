@@ -1,0 +1,29 @@
+"""Collect examples of your own symbols, train on them, and try the result."""
+
+import streamlit as st
+
+from seqmnist.ui.teach.choosing import chosen_set, set_actions, watch_the_class
+from seqmnist.ui.teach.drawing import show_answer, show_pad
+from seqmnist.ui.teach.examples import show_examples
+from seqmnist.ui.teach.start import show_start
+from seqmnist.ui.teach.training import show_training
+
+with st.container(horizontal=True, vertical_alignment="center", key="teach_top"):
+    st.header("Teach it your own symbols", anchor=False)
+    bench = chosen_set()
+
+if bench is None:
+    show_start()
+else:
+    with st.container(key="teach_page", gap=None):
+        if bench.summary.look.is_ink:
+            with st.container(key="teach_drawing"):
+                show_answer(bench)
+                show_pad(bench)
+        if bench.is_own:
+            with st.container(key="teach_training"):
+                show_training(bench)
+        with st.container(key="teach_examples"):
+            show_examples(bench)
+            set_actions(bench)
+watch_the_class(bench)

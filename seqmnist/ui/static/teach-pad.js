@@ -1,0 +1,96 @@
+// Teach's pad: one tap or key keeps the drawing as an example, and clears the canvas at once.
+//
+// What was kept goes with every report until the server has read one, so none is lost on the way.
+import { brief, element } from "./dom.js";
+import Pad, { newToken } from "./pad.js";
+
+// A symbol's own letter, if every symbol is one. Else the keys count from 1.
+function keysFor(symbols) {
+  const names = symbols.map(({ name }) => name);
+  return names.every((name) => /^[!-~]$/.test(name)) ? names : [..."1234567890"];
+}
+
+export default class TeachPad extends Pad {
+  constructor(root, send, tell) {
+    super(root, send, tell);
+    this.examples = [];
+    root.classList.add("sm-teach-pad");
+    this.prompt = element("p", "sm-keep-prompt", null);
+    this.keepers = element("div", "sm-keepers", null);
+    this.sheet.after(this.prompt, this.keepers);
+    this.onKey = (event) => {
+      const isTyping = event.target.closest?.("input:not([type=checkbox]), textarea, select");
+      const symbol = this.data.symbols[keysFor(this.data.symbols).indexOf(event.key)];
+      if (!symbol || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      this.keep(symbol.id);
+    };
+    addEventListener("keydown", this.onKey);
+  }
+
+  update(data) {
+    if (data.ink.edit === this.unread) this.examples = [];
+    super.update(data);
+    // A button that was made anew between the press and the release would lose the tap.
+    const listed = JSON.stringify([data.set, data.symbols.map(({ id, name }) => [id, name])]);
+    if (listed !== this.listed) this.makeButtons();
+    this.listed = listed;
+    data.symbols.forEach(({ examples }, at) => (this.counts[at].textContent = examples.toLocaleString("en")));
+  }
+
+  makeButtons() {
+    const keys = keysFor(this.data.symbols);
+    this.keepers.replaceChildren();
+    this.counts = this.data.symbols.map(({ id, name, colour }, at) => {
+      const button = element("button", "", this.keepers);
+      button.style.setProperty("--colour", colour);
+      button.setAttribute("aria-label", `Keep as ${name}`);
+      button.dataset.symbol = id;
+      button.onclick = () => this.keep(id);
+      if (keys[at] && keys[at] !== name) element("kbd", "", button, keys[at]);
+      element("bdi", "", button, brief(name, 14));
+      return element("small", "", button);
+    });
+  }
+
+  keep(symbol) {
+    this.collect();
+    const pressed = this.keepers.querySelector(`[data-symbol="${symbol}"]`);
+    if (!this.paths.length) return this.hint.animate({ scale: [1, 1.2, 1] }, 300);
+    const kept = { token: newToken(), set: this.data.set };
+    this.examples.push({ ...kept, symbol, paths: this.paths });
+    this.clear();
+    this.lastKept = kept;
+    this.changed();
+    pressed.animate({ backgroundColor: [pressed.style.getPropertyValue("--colour"), "transparent"] }, 500);
+  }
+
+  clear() {
+    if (this.paths.length) this.lastKept = null;
+    super.clear();
+  }
+
+  // Undo brings a kept drawing back to the canvas, and so takes it out of the set.
+  undo() {
+    if (this.lastKept && !this.paths.length) {
+      this.examples.push(this.lastKept);
+      this.lastKept = null;
+    }
+    super.undo();
+  }
+
+  report() {
+    return { ...super.report(), examples: this.examples };
+  }
+
+  show() {
+    super.show();
+    const isAnswered = this.data.answers && this.paths.length > 0;
+    this.prompt.textContent = `${isAnswered ? "Wrong? " : ""}Keep it as an example of:`;
+  }
+
+  destroy() {
+    removeEventListener("keydown", this.onKey);
+    super.destroy();
+  }
+}
