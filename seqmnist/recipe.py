@@ -213,7 +213,7 @@ class Recipe(BaseModel):
         True,
         "Augmentation",
         "Tilt, stretch and bend each digit, unless it is not handwriting: then only shift it. "
-        "With all of MNIST, also add generated digits in styles it lacks, such as a crossed 7.",
+        "With all of MNIST, also add generated ones in styles that it lacks, such as a crossed 7.",
     )
     distortion: float = _setting(
         0.6,

@@ -20,12 +20,20 @@ _SAMPLES, _SHOWN_CLASSES = 3, 12
 
 
 def read_data(path: str, look: Look | None = None) -> tuple[Labelled, Gathering]:
-    with Progress(console=Console(stderr=True), transient=True) as progress:
-        bar = progress.add_task("Reading the data", total=1)
-        gathering = Gathering(
-            progress=lambda share: progress.update(bar, completed=share), look=look
-        )
+    progress = Progress(console=Console(stderr=True))
+    bar = progress.add_task("Reading the data", total=1)
+
+    def show(share: float) -> None:
+        progress.start()  # only now, so that a refusal stands alone
+        progress.update(bar, completed=share)
+
+    gathering = Gathering(progress=show, look=look)
+    try:
         found = read_path(path, gathering)
+        show(1)
+    finally:
+        if progress.live.is_started:
+            progress.stop()
     _tell(gathering.notes)
     return found, gathering
 

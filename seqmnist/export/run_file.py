@@ -26,8 +26,9 @@ def contents(run: Run) -> str:
     task = run.recipe.task
     if not isinstance(task, OwnData):
         return "It holds none of your drawings or pictures."
-    kind = "drawings" if task.look.is_ink else "pictures"
-    return f"It holds the {task.example_count:,} {kind} of its data set, with no writers' names."
+    return (
+        f"It holds the {task.example_count:,} {task.nouns} of its data set, with no writers' names."
+    )
 
 
 def pack_data(desk: Desk, name: str) -> bytes:

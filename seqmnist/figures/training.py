@@ -91,6 +91,8 @@ def confusion_matrix(score: Score, task: Task) -> Figure:
     trace = {
         "type": "heatmap",
         "z": mistakes.tolist(),
+        "zmin": 0,
+        "zmax": int(mistakes.max(initial=1)),
         "text": [[str(count or "") for count in row] for row in score.confusion],
         "customdata": score.confusion,
         "texttemplate": "%{text}" * (len(counts) <= MOST_NAMED),

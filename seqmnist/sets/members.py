@@ -57,8 +57,10 @@ def in_folder(root: Path, limits: Limits) -> Iterator[Member]:
         seen.add(real)
         inner.sort()
         within = Path(folder).relative_to(root).parts
-        if any(map(_SYSTEM_FILE.fullmatch, within)):
-            inner.clear()  # a .git may hold any number
+        if within and _SYSTEM_FILE.fullmatch(within[-1]):
+            inner.clear()  # a .git may hold any number, so it stands for them all
+            yield Member(within, 0, io.BytesIO)
+            continue
         limits.check(pictures=(count := count + len(names)) // _FILES_A_PICTURE)
         paths = (Path(folder, name) for name in names)
         yield from (of_file(path, within) for path in paths if path.is_file())
@@ -87,4 +89,4 @@ def in_zip(file: IO[bytes], size: int, limits: Limits) -> list[Member]:
 
 
 def _path(name: str) -> tuple[str, ...]:
-    return tuple(part for part in re.split(r"[/\\]", name) if part not in ("", ".")) or (".",)
+    return tuple(part for part in re.split(r"[/\\]", name) if part not in ("", ".", "..")) or (".",)

@@ -44,8 +44,10 @@ x_train, y_train, x_test, y_test = (data[k] for k in ("x_train", "y_train", "x_t
 
     def __init__(self, facts: SetFacts) -> None:
         self.facts, self.id, self.classes, self.look = facts, facts.id, facts.classes, facts.look
-        self.noun = "symbol" if facts.look.is_ink else "picture"
-        self.nouns, self.measure = f"{self.noun}s", f"{self.noun}s read right"
+        self.noun, self.nouns = (
+            ("symbol", "drawings") if self.look.is_ink else ("picture", "pictures")
+        )
+        self.measure = f"{self.nouns} read right"
         self.training_count, validation_count, self.test_count = facts.counts
         self.validation_count = validation_count or self.test_count
         self.validates_on_the_test = not validation_count

@@ -32,6 +32,7 @@ def _bring(read: Callable[[Gathering], Labelled], title: str, set_id: str = "") 
             desk().set_limits, lambda share: st.progress(share, "Reading the set")
         )
         try:
+            gathering.reached(0)
             found = read(gathering)
             st.progress(1.0, f"Storing {len(found):,} pictures")
             made = shelf().create(found, title, set_id)
@@ -75,7 +76,7 @@ def _offer_bringing() -> None:
             st.container(horizontal=True, vertical_alignment="bottom"),
         ):
             typed = st.text_input("Or its folder or file on the computer that runs seqmnist")
-            if st.form_submit_button("Open"):
+            if st.form_submit_button("Read it"):
                 path = typed.strip().strip("\"'")  # Windows copies a path with quotes
     try:
         if path:

@@ -54,12 +54,12 @@ def _notices(bench: Bench) -> None:
                 st.warning(plain(" ".join(notes)))
 
 
-def _onward(run: Run) -> None:
+def _onward(run: Run, was_drawn_for: bool) -> None:
     if st.button("Watch it read"):
         take_model(run)
         put_example_back()
         session.source.set("drawing")
-        if current_ink(SYMBOL_PAD).paths:
+        if was_drawn_for and current_ink(SYMBOL_PAD).paths:
             session.ink.set(current_ink(SYMBOL_PAD).model_dump(mode="json"))
         else:
             session.test_example.set(run.recipe.task.first_shown)
@@ -85,8 +85,8 @@ def show_training(bench: Bench) -> None:
         with st.container(horizontal=True, gap="xsmall"):
             stop_or_continue([run])
             if bench.trained:
-                _onward(run)
+                _onward(run, bench.summary.look.is_ink)
     st.caption(
-        "Some examples are held out, to **validate** it on what it has never seen. It trains on "
-        "the rest, each time a little changed, so that a few go a long way."
+        "It trains on most of the examples, each time a little changed. The rest are held out, "
+        "to **validate** and test it on what it has never seen."
     )

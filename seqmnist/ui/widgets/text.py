@@ -31,7 +31,9 @@ def worded_for(recipe: Recipe, text: str) -> str:
 
 
 def with_noun_of(task: Task, text: str) -> str:
-    return re.sub(r"\bdigit(?=s?\b)", task.noun, text) if isinstance(task, OwnData) else text
+    if not isinstance(task, OwnData):
+        return text
+    return re.sub(r"\bdigit(s?)\b", lambda found: task.nouns if found[1] else task.noun, text)
 
 
 def duration(seconds: float) -> str:
