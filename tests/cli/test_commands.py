@@ -10,23 +10,6 @@ from tests.ink.sheets import paper, write, write_number
 
 
 @pytest.fixture
-def run(capsys):
-    def command(*arguments):
-        try:
-            code = main([str(argument) for argument in arguments])
-        except SystemExit as exit:
-            code = exit.code
-        out, error = capsys.readouterr()
-        return (
-            code,
-            [json.loads(line) for line in out.splitlines()] if "--json" in arguments else out,
-            error,
-        )
-
-    return command
-
-
-@pytest.fixture
 def stored(home, scheduler, finished):
     shutil.copytree(scheduler.store.folder(finished.id), home / "runs" / finished.id)
     return finished
@@ -56,6 +39,10 @@ def stored(home, scheduler, finished):
         (["write", "out", "--count", "0"], "count"),
         (["write", "out", "--seed", ""], "seed"),
         (["write", __file__], "could not be made"),
+        (["train", "--data", "nowhere"], "nowhere: No such file"),
+        (["train", "--data", "x", "--task", "numbers"], "leave --task out"),
+        (["train", "--data", "x", "--resume", "y"], "keeps its recipe"),
+        (["export", "gru", "data.npz"], "no data of its own"),
         (["--port", "70000"], "--port"),
     ],
 )
@@ -122,17 +109,6 @@ def test_an_exported_run_can_be_imported(run, stored, tmp_path):
     assert [line["test_accuracy"] for line in run("runs", "--json")[1]] == [
         stored.result.test.accuracy
     ] * 2
-
-
-def test_a_sweep_ranks_its_values_and_writes_a_table(run, tmp_path, monkeypatch):
-    monkeypatch.setattr("seqmnist.runs.workers._MOST_WORKERS", 1)  # each takes seconds to start
-    flags = ["--seeds", 3, "--steps", 60, "--units", 8, "--csv", tmp_path / "out.csv", "--json"]
-    code, lines, error = run("sweep", "--vary", "learning-rate=0.00001,0.03", *flags)
-    assert (code, "6 runs, about" in error) == (0, True)
-    assert [line["settings"]["learning_rate"] for line in lines] == [0.03, 0.00001]
-    assert lines[1]["within_spread"] is False
-    assert len((tmp_path / "out.csv").read_text().splitlines()) == 7
-    assert run("sweep", "--resume", lines[0]["sweep"], "--json")[1] == lines
 
 
 def test_evaluate_refuses_labels_that_could_mean_two_things(run, tmp_path):

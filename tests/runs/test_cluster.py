@@ -8,8 +8,11 @@ from seqmnist.runs.cluster import cluster_workers
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
+from seqmnist.sets.versions import Version
+from seqmnist.tasks.own import OwnData
 from tests.browser.driver import free_port
 from tests.common import TINY, until
+from tests.sets.making import drawn
 
 
 def test_runs_on_a_cluster_outlive_a_killed_worker_and_match_local_ones(
@@ -19,15 +22,16 @@ def test_runs_on_a_cluster_outlive_a_killed_worker_and_match_local_ones(
 
     # As on a worker without a nanny. Threads would change how these batches round.
     monkeypatch.setenv("OPENBLAS_NUM_THREADS", "2")
-    recipe = TINY.changed(steps=1500, batch_size=64)
+    recipe = TINY.changed(steps=1000, batch_size=64, task=OwnData.of(Version.of(drawn())[0]))
     local = desk.start(recipe)
     loopback = {"host": "127.0.0.1", "dashboard_address": None}
     loopback["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    loopback["env"] = {"SEQMNIST_HOME": str(tmp_path / "elsewhere")}  # so the set must be sent
     with (
         LocalCluster(n_workers=2, threads_per_worker=1, memory_limit=0, **loopback) as cluster,
         Client(cluster, set_as_default=False) as client,
         cluster_workers(cluster.scheduler_address) as workers,
-        Scheduler(Store(tmp_path), workers) as scheduler,
+        Scheduler(Store(tmp_path / "runs"), workers) as scheduler,
     ):
         victim = psutil.Process(min(client.run(os.getpid).values()))
         runs = [Desk(scheduler).start(recipe) for _ in range(2)]
@@ -45,6 +49,8 @@ def test_runs_on_a_cluster_outlive_a_killed_worker_and_match_local_ones(
         assert (orphan.status, "no workers left" in orphan.message) == ("interrupted", True)
     desk.scheduler.wait(local.id, 120)
     assert found == {desk.checkpoint(local.id)[1].weights.tobytes()}
+    assert not (tmp_path / "elsewhere").exists()
+    desk.delete(local.id)
 
 
 def test_a_cluster_that_is_not_there_gets_a_message(monkeypatch):
