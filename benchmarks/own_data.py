@@ -113,7 +113,7 @@ def loading(folder: Path) -> None:
             print("{}, {:,}: {:.1f} s, {:.0f} MB".format(name, count, *seconds_and_megabytes))
         print(
             "ten times as many: {:.1f} × the time, {:.1f} × the memory".format(
-                *np.divide(*figures[::-1])
+                *np.divide(figures[1], figures[0])
             )
         )
 

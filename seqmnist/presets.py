@@ -61,11 +61,12 @@ def on_own_data(task: OwnData, preset: str | None = None) -> Recipe:
     recipe = recipe.changed(task=task, train_size=max(count, SETTINGS["train_size"].low))
     if preset:
         return recipe
-    # 500 steps for eight symbols with ten examples each, and 2,200 for Fashion-MNIST.
-    steps = 200 * count**0.22 * max(classes / 10, 1) ** 0.55
+    # 350 steps for eight symbols with ten examples each, and 2,050 for Fashion-MNIST.
+    steps = 50 * round(120 * count**0.26 * max(classes / 10, 1) ** 0.6 / 50)
+    if steps < 600:
+        recipe = recipe.changed(learning_rate=0.025, weight_decay=0.2)
+    if classes > 20:
+        recipe = recipe.changed(units=96, learning_rate=0.012)
     each = count / classes  # the fewer, the more distortion must stand in for
-    return recipe.changed(
-        steps=min(50 * round(steps / 50), 10_000),
-        distortion=1.5 if each < 50 else 1.0 if each < 1000 else 0.6,
-        **({"units": 96, "learning_rate": 0.012} if classes > 20 else {}),
-    )
+    distortion = 1.5 if each < 50 else 1.0 if each < 1000 else 0.6
+    return recipe.changed(steps=min(max(steps, 300), 10_000), distortion=distortion)

@@ -9,12 +9,13 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from seqmnist.errors import UserError
+from seqmnist.recipe import Recipe
 from seqmnist.runs.active import ActiveRuns
 from seqmnist.runs.live import Live
 from seqmnist.runs.turns import Shares
 from seqmnist.runs.workers import JobAbandonedError, Worker, WorkerLostError
 from seqmnist.sets import versions
-from seqmnist.training.jobs import with_set
+from seqmnist.training.jobs import compile_ahead, with_set
 from seqmnist.training.slices import shape_of
 
 _RESTART_SECONDS = 5.0  # about what a new worker costs
@@ -31,6 +32,7 @@ class Crew:
         self._idle: set[Worker] = set()
         self._wanted = set(workers[:eager])
         self._why_cold = ""
+        self._rehearsal: Future[None] | None = None
         self._closed = False
         self._threads = [
             threading.Thread(target=self._serve, args=(worker,), daemon=True) for worker in workers
@@ -55,6 +57,16 @@ class Crew:
                     self._shares.charge(owner, time.monotonic() - started)
                     self._changed.notify_all()
         raise UserError("The TensorFlow worker stopped. Please try again.")
+
+    def rehearse(self, shape: Recipe) -> None:
+        """Compile it now, if no worker has it and none has anything else to do."""
+        with self._changed, suppress(WorkerLostError):
+            warm = [worker for worker in self.workers if worker.warm]
+            is_free = not self._active.lives and (self._rehearsal is None or self._rehearsal.done())
+            if warm and is_free and not any(shape in worker.shapes for worker in warm):
+                warm[0].shapes.add(shape)
+                self._rehearsal = warm[0].submit(compile_ahead, shape)
+                self._changed.notify_all()  # the worker may be worn out now
 
     def close(self) -> None:
         with self._changed:

@@ -109,6 +109,9 @@ class Desk:
         """Whether a worker has TensorFlow ready."""
         return self.scheduler.warm
 
+    def rehearse(self, recipe: Recipe) -> None:
+        self.scheduler.rehearse(recipe)
+
     def estimated_seconds(self, recipes: Sequence[Recipe]) -> float:
         return estimated_seconds(recipes, self.runs(), len(self.scheduler.workers))
 

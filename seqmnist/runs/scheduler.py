@@ -10,13 +10,14 @@ from typing import Any, Self, TypeVar
 
 from seqmnist.arrays import Array
 from seqmnist.errors import UserError
+from seqmnist.recipe import Recipe
 from seqmnist.runs.active import ActiveRuns
 from seqmnist.runs.crew import Crew
 from seqmnist.runs.live import BRIEF_TEST_SECONDS, Live, Wish
 from seqmnist.runs.run import TEACHER, Run
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import Worker
-from seqmnist.training.slices import Checkpoint
+from seqmnist.training.slices import Checkpoint, shape_of
 
 T = TypeVar("T")
 
@@ -140,6 +141,10 @@ class Scheduler:
 
     def call(self, job: Callable[..., T], *arguments: Any, owner: str = TEACHER) -> T:
         return self._crew.call(job, *arguments, owner=owner)
+
+    def rehearse(self, recipe: Recipe) -> None:
+        """It is likely to be started soon."""
+        self._crew.rehearse(shape_of(recipe))
 
     def close(self) -> None:
         """Keep every run as far as it has got, and end the workers."""

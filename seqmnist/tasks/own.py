@@ -66,6 +66,11 @@ x_train, y_train, x_test, y_test = (data[k] for k in ("x_train", "y_train", "x_t
         )
         return cls(facts)
 
+    @classmethod
+    def of_any_set(cls, classes: int) -> Self:
+        """With no data: enough to compile a training step for."""
+        return cls(SetFacts(id=f"set-{0:024}", classes=("?",) * classes))
+
     def __str__(self) -> str:
         return self.id
 
@@ -75,7 +80,7 @@ x_train, y_train, x_test, y_test = (data[k] for k in ("x_train", "y_train", "x_t
 
     @property
     def shape(self) -> "OwnData":
-        return OwnData(SetFacts(id=f"set-{0:024}", classes=("?",) * len(self.classes)))
+        return OwnData.of_any_set(len(self.classes))
 
     @property
     def of_the_test(self) -> str:

@@ -30,3 +30,9 @@ def with_set(set_id: str, content: bytes, job: Callable[..., T], *arguments: Any
     """For a worker that shares no disk with the app. It holds the set for later jobs."""
     versions.hold(versions.Version.unpacked(io.BytesIO(content), set_id))
     return job(*arguments)
+
+
+def compile_ahead(shape: Recipe) -> None:
+    from seqmnist.training.loop import ready
+
+    ready(shape)

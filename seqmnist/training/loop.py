@@ -85,7 +85,7 @@ def _sample_scores(compiled: Compiled, recipe: Recipe, weights: Tensor) -> Array
 
 
 @cache
-def _ready(shape: Recipe) -> Compiled:
+def ready(shape: Recipe) -> Compiled:
     """XLA compiles on the first call. Making that call here keeps it off the curve's clock."""
     compiled = compile_shape(shape)
     state, given = tf.nest.map_structure(
@@ -102,7 +102,7 @@ def _ready(shape: Recipe) -> Compiled:
 
 def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) -> Slice:
     recipe, compiling = plan.recipe, Stopwatch()
-    compiled = _ready(shape_of(recipe))
+    compiled = ready(shape_of(recipe))
     done, clock = Slice(checkpoint, compile_seconds=compiling()), Stopwatch()
     step, tally = checkpoint.step, checkpoint.tally
     state: Tensors = [tf.constant(part) for part in (checkpoint.weights, *checkpoint.moments)]

@@ -23,7 +23,7 @@ def test_a_sweep_ranks_its_values_on_one_stored_set_that_outlasts_its_source(
     data.unlink()
     assert len(list(home.glob("sets/*.npz"))) == 1
     assert run("sweep", "--resume", lines[0]["sweep"], "--json")[1] == lines
-    assert "only 18 validation drawings" in run("sweep", "--resume", lines[0]["sweep"])[1]
+    assert "only 15 validation drawings" in run("sweep", "--resume", lines[0]["sweep"])[1]
     newest = run("runs", "--json")[1][0]
     others = strokes_file(data, range(100, 110))
     _, (report,), _ = run("evaluate", others, "--model", newest["run"], "--json")

@@ -24,6 +24,7 @@ from seqmnist.sets.versions import Version
 from seqmnist.tasks.own import OwnData, SetFacts
 from seqmnist.training.batches import batch_at
 from seqmnist.training.slices import shape_of
+from tests.common import until
 from tests.runs.test_store import measured
 from tests.sets.making import NAMES, drawn, zipped
 from tests.sets.test_collection import STORED
@@ -54,6 +55,9 @@ def test_a_run_resumes_to_the_same_weights_from_its_stored_set_in_another_copy(
     desk, home, monkeypatch
 ):
     recipe = recipe_for(drawn(6)).changed(units=12, steps=200)
+    desk.scheduler.call(int)  # which starts the worker
+    likely, (worker,) = recipe.changed(task=OwnData.of_any_set(3)), desk.scheduler.workers
+    until(lambda: desk.rehearse(likely) or shape_of(recipe) in worker.shapes)
     whole = desk.wait(desk.start(recipe).id, 120)
     assert (whole.status, whole.result.test.accuracy) == ("finished", 1)
 

@@ -14,6 +14,7 @@ from seqmnist.tasks.own import OwnData
 from seqmnist.training.plan import Plan
 from seqmnist.ui.state.hand import put_example_back
 from seqmnist.ui.state.ink import SYMBOL_PAD, current_ink
+from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.state.set_up import load_set_up
 from seqmnist.ui.teach.bench import Bench
@@ -25,7 +26,7 @@ from seqmnist.ui.widgets.standing import progress_bar, show_test_figure
 from seqmnist.ui.widgets.starting import start_button
 from seqmnist.ui.widgets.text import plain
 
-_NOT_STARTED = Run(id="none", name="none", status="paused", plan=Plan(recipe=Recipe(steps=500)))
+_NOT_STARTED = Run(id="none", name="none", status="paused", plan=Plan(recipe=Recipe(steps=300)))
 
 
 def _train_button(bench: Bench) -> None:
@@ -36,6 +37,8 @@ def _train_button(bench: Bench) -> None:
     if started := start_button("Train", named):
         bench.collection.set_run(started[0].id, bench.summary.edits)
         st.rerun()
+    if (classes := len(bench.summary.symbols)) > 1:  # while the examples are being drawn
+        desk().rehearse(on_own_data(OwnData.of_any_set(classes)))
 
 
 def _notices(bench: Bench) -> None:
