@@ -6,6 +6,7 @@ from typing import Any
 
 from plotly.graph_objects import Figure
 
+from seqmnist.sets.labelled import brief
 from seqmnist.tasks.task import Task
 
 Trace = dict[str, Any]
@@ -34,9 +35,9 @@ def axis(title: str, **more: Any) -> dict[str, Any]:
 
 def class_axis(title: str, task: Task, **more: Any) -> dict[str, Any]:
     """With too many names to print, hovering gives them."""
-    names = [as_text(name if len(name) < 16 else f"{name[:14]}…") for name in task.classes]
+    names = [as_text(brief(name, 15)) for name in task.classes]
     ticks = {"tickvals": list(range(len(names))), "ticktext": names}
-    return axis(title, showticklabels=len(names) <= MOST_NAMED, **ticks, **more)
+    return axis(title, showticklabels=len(names) <= MOST_NAMED, ticks="", **ticks, **more)
 
 
 def accuracy_axis(title: str = "Accuracy", **more: Any) -> dict[str, Any]:

@@ -118,6 +118,11 @@ class Collection:
                 tuple(map(Symbol._make, symbols)),
             )
 
+    def writers(self) -> set[str]:
+        with self._reading() as db:
+            found = self._run(db, f"SELECT DISTINCT writer FROM examples WHERE {_VISIBLE}")
+            return {writer for (writer,) in found}
+
     def thumbnails(self, symbol: int, count: int, skipped: int = 0) -> list[Thumbnail]:
         """The newest, but for those `skipped`, in the order in which they came."""
         ids = f"SELECT id FROM examples WHERE symbol = :symbol AND {_VISIBLE} ORDER BY id DESC"

@@ -115,3 +115,8 @@ def names_in(typed: str, *, several: bool) -> list[str]:
     if len(names) == 1 and (several or all(len(word) == 1 for word in names[0].split())):
         names = names[0].split()
     return list(dict.fromkeys(map(class_name, names)))
+
+
+def brief(name: str, letters: int) -> str:
+    """Its end is kept, since that is where numbered names differ."""
+    return name if len(name) <= letters else f"{name[: letters - 3]}…{name[-2:]}"

@@ -31,9 +31,10 @@ export function unpack(base64, Numbers = Float32Array) {
   return new Numbers(bytes.buffer);
 }
 
+// A name's end is kept, since that is where numbered names differ.
 export function brief(name, most) {
   const letters = [...name];
-  return letters.length <= most ? name : `${letters.slice(0, most - 1).join("")}…`;
+  return letters.length <= most ? name : [...letters.slice(0, most - 3), "…", ...letters.slice(-2)].join("");
 }
 
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

@@ -1,6 +1,8 @@
 // Paths through two principal components. The last path is that of the example in hand.
 import { Surface, brief, element, number, unpack } from "./dom.js";
 
+const MOST_NAMED = 26; // with more classes, hovering names them
+
 const MARGIN = 18;
 
 export function map(spec, parent, player) {
@@ -79,10 +81,10 @@ export function map(spec, parent, player) {
     pen.stroke();
     dot(pen, place(row, own), 7);
 
-    Object.assign(pen, { font: `700 ${1.4 * size}px ${font}`, textAlign: "center", textBaseline: "middle" });
+    Object.assign(pen, { font: `700 ${(classes.some(({ name }) => name.length > 2) ? 0.9 : 1.4) * size}px ${font}`, textAlign: "center", textBaseline: "middle" });
     Object.assign(pen, { strokeStyle: ground, lineWidth: 5 });
     members.forEach((paths, label) => {
-      if (!paths.length) return;
+      if (!paths.length || classes.length > MOST_NAMED) return;
       const mean = (axis) => paths.reduce((sum, path) => sum + place(row, path)[axis], 0) / paths.length;
       pen.fillStyle = classes[label].colour;
       pen.strokeText(brief(classes[label].name, 10), mean(0), mean(1));

@@ -1,7 +1,7 @@
 // Teach's pad: one tap or key keeps the drawing as an example, and clears the canvas at once.
 //
 // What was kept goes with every report until the server has read one, so none is lost on the way.
-import { brief, element } from "./dom.js";
+import { element } from "./dom.js";
 import Pad, { newToken } from "./pad.js";
 
 // A symbol's own letter, if every symbol is one. Else the keys count from 1.
@@ -48,7 +48,7 @@ export default class TeachPad extends Pad {
       button.dataset.symbol = id;
       button.onclick = () => this.keep(id);
       if (keys[at] && keys[at] !== name) element("kbd", "", button, keys[at]);
-      element("bdi", "", button, brief(name, 14));
+      element("bdi", "", button, name);
       return element("small", "", button);
     });
   }

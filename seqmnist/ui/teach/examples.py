@@ -99,21 +99,23 @@ def _add_symbols(collection: Collection) -> None:
 
 def show_examples(bench: Bench) -> None:
     summary, room, rows = bench.summary, lifetime.classroom(), _rows(bench)
-    whose = "Examples" if bench.is_own else "Your examples"
-    st.subheader(whose + f" · {summary.examples:,}" * bool(summary.examples), anchor=False)
+    seats = room.roster.seats if room and bench.is_own else {}
+    students = {one: seats[one].title for one in bench.collection.writers() & seats.keys()}
+    heading = ["Examples" if bench.is_own else "Your examples"]
+    heading += [f"{summary.examples:,}"] * bool(summary.examples)
+    heading += [f"from {len(students)} student{'s' * (len(students) > 1)}"] * bool(students)
+    st.subheader(" · ".join(heading), anchor=False)
     with st.empty():
         if notes := session.set_notes.value.get(bench.collection.id):
             with st.container(height="content" if len(notes) < 4 else 160, border=False):
                 st.warning("  \n".join(map(plain, notes)))
-    seats = room.roster.seats if room and bench.is_own else {}
-    writers = {writer for row in rows for writer in row["writers"]} & seats.keys()
     mount(
         "examples",
         _KEY,
         attempt(_act),
         set=bench.collection.id,
         rows=rows,
-        students={writer: seats[writer].title for writer in writers},
+        students=students,
         isOwn=bench.is_own,
     )
     if summary.examples:

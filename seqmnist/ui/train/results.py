@@ -6,13 +6,13 @@ from seqmnist.figures.training import confusion_matrix
 from seqmnist.network.score import Mistake
 from seqmnist.network.verdict import percent
 from seqmnist.runs.run import Run
+from seqmnist.sets.labelled import brief
 from seqmnist.tasks.task import Task
 from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.downloads import download_menu
 from seqmnist.ui.widgets.gallery import Tile, gallery
 from seqmnist.ui.widgets.model_picker import take_model
 from seqmnist.ui.widgets.standing import show_test_figure
-from seqmnist.ui.widgets.text import brief
 
 
 def headline(run: Run) -> None:

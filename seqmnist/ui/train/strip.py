@@ -4,10 +4,10 @@ import numpy as np
 
 from seqmnist.data.tokens import token_rows
 from seqmnist.runs.run import Run
+from seqmnist.sets.labelled import brief
 from seqmnist.tasks import WRITING
 from seqmnist.tasks.own import OwnData
 from seqmnist.ui.widgets.gallery import Tile, gallery
-from seqmnist.ui.widgets.text import brief
 
 _LETTERS = 12
 

@@ -21,10 +21,6 @@ def _escaped(match: re.Match[str]) -> str:
     return "\\" + match[0] + "\u2060" * bool(joined and follows)
 
 
-def brief(name: str, letters: int) -> str:
-    return name if len(name) <= letters else f"{name[: letters - 1].rstrip()}…"
-
-
 def worded_for(recipe: Recipe, text: str) -> str:
     """A cell's own words speak of rows and digits, which this network's may not be."""
     return re.sub(r"\brow(?=s?\b)", recipe.line, with_noun_of(recipe.task, text))
