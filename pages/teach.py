@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from seqmnist.ui.teach.choosing import chosen_set, set_actions, watch_the_class
+from seqmnist.ui.teach.choosing import chosen_set, opened, set_actions, watch_the_class
 from seqmnist.ui.teach.drawing import show_answer, show_pad
 from seqmnist.ui.teach.examples import show_examples
 from seqmnist.ui.teach.start import show_start
@@ -10,11 +10,12 @@ from seqmnist.ui.teach.training import show_training
 
 with st.container(horizontal=True, vertical_alignment="center", key="teach_top"):
     st.header("Teach it your own symbols", anchor=False)
-    bench = chosen_set()
+    collection = chosen_set()
 
-if bench is None:
+bench = opened(collection) if collection else None
+if collection is None:
     show_start()
-else:
+elif bench:
     with st.container(key="teach_page", gap=None):
         if bench.summary.look.is_ink:
             with st.container(key="teach_drawing"):

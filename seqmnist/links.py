@@ -1,11 +1,15 @@
 """A recipe as the query of a link, and back."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from seqmnist.errors import UserError
 from seqmnist.presets import PRESETS, usual_preset
 from seqmnist.recipe import SETTINGS, Recipe
+from seqmnist.sets.versions import ID_PATTERN
+from seqmnist.tasks import DIGITS
+from seqmnist.tasks.task import Task
 
 LINK_KEYS = ("preset", "show", *SETTINGS)
 
@@ -24,8 +28,11 @@ class SetUp:
         return query | ({"show": ",".join(self.shown)} if self.shown else {})
 
 
-def parse_link(query: Mapping[str, str]) -> tuple[SetUp, list[str]]:
-    """The set-up, with defaults in place of bad values, and a message for each of those."""
+def parse_link(query: Mapping[str, str], own: Iterable[Task] = ()) -> tuple[SetUp, list[str]]:
+    """The set-up, with defaults in place of bad values, and a message for each of those.
+
+    A data set must be among the tasks of one's `own` runs, or a link would give a pool away.
+    """
     problems = []
     usual = usual_preset(query.get("task"))
     preset = query.get("preset", usual).strip().lower()
@@ -34,7 +41,14 @@ def parse_link(query: Mapping[str, str]) -> tuple[SetUp, list[str]]:
         preset = usual
 
     recipe = PRESETS[preset]
-    given = {name: query[name] for name in SETTINGS if name in query}
+    given: dict[str, object] = {name: query[name] for name in SETTINGS if name in query}
+    if re.fullmatch(ID_PATTERN, set_id := query.get("task", "")):
+        given["task"] = next((task for task in own if str(task) == set_id), DIGITS)
+        if given["task"] == DIGITS:
+            problems.append(
+                "The link is for a data set that none of your runs has, so digits are used."
+            )
+            given.pop("train_size", None)
     try:
         recipe = recipe.changed(**given)
     except UserError:

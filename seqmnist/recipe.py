@@ -22,7 +22,6 @@ from seqmnist.cells import CELLS
 from seqmnist.cells.base.cell import Cell
 from seqmnist.cells.base.recurrent import Recurrent
 from seqmnist.errors import UserError, first_problem, listed
-from seqmnist.sets import versions
 from seqmnist.sets.labelled import LIMITS
 from seqmnist.setting import Setting
 from seqmnist.tasks import DIGITS, TASKS
@@ -397,12 +396,8 @@ SETTINGS = {name: Setting.of(name, field) for name, field in Recipe.model_fields
 
 
 def _read(setting: Setting, given: object) -> Any:
-    """A set of the user's own is no listed choice. A link names it by its id."""
-    if setting.name == "task" and isinstance(given, OwnData):
-        return given
-    if setting.name == "task" and re.fullmatch(versions.ID_PATTERN, str(given)):
-        return OwnData.of(versions.load(str(given)))
-    return setting.read(given)
+    """A set of the user's own is no listed choice, and no text can name it."""
+    return given if setting.name == "task" and isinstance(given, OwnData) else setting.read(given)
 
 
 def setting_named(name: str) -> Setting:

@@ -21,7 +21,8 @@ from seqmnist.network.verdict import Verdict
 from seqmnist.runs.judge import Answer, verdicts
 from seqmnist.runs.model import Model
 from seqmnist.runs.shipped import best_shipped
-from seqmnist.sets.labelled import Part, some_of
+from seqmnist.sets.labelled import Part
+from seqmnist.sets.names import some_of
 from seqmnist.tasks import DIGITS
 from seqmnist.tasks.own import OwnData
 from seqmnist.tasks.task import Sorting

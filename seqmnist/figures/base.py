@@ -6,7 +6,7 @@ from typing import Any
 
 from plotly.graph_objects import Figure
 
-from seqmnist.sets.labelled import brief
+from seqmnist.sets.names import brief
 from seqmnist.tasks.task import Task
 
 Trace = dict[str, Any]

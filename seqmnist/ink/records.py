@@ -40,9 +40,11 @@ def opens_as_json(start: bytes) -> bool:
     return start.lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n")[:1] == b"{"
 
 
-def records_in(file: IO[bytes], size: int) -> Iterator[StrokesRecord]:
-    if size > MAX_STROKES_MEGABYTES * 1e6:
-        raise UserError(f"This file is over the limit of {MAX_STROKES_MEGABYTES} MB.")
+def records_in(
+    file: IO[bytes], size: int, most_megabytes: int = MAX_STROKES_MEGABYTES
+) -> Iterator[StrokesRecord]:
+    if size > most_megabytes * 1e6:
+        raise UserError(f"This file is over the limit of {most_megabytes} MB.")
     file.seek(0)
     encoding = json.detect_encoding(file.read(4))
     file.seek(0)

@@ -15,6 +15,7 @@ from seqmnist.runs.live import Live
 from seqmnist.runs.turns import Shares
 from seqmnist.runs.workers import JobAbandonedError, Worker, WorkerLostError
 from seqmnist.sets import versions
+from seqmnist.tasks.own import OwnData
 from seqmnist.training.jobs import compile_ahead, with_set
 from seqmnist.training.slices import shape_of
 
@@ -151,13 +152,14 @@ class Crew:
         if live.run.status != "testing":
             worker.shapes.add(shape_of(live.run.recipe))
         try:
-            wanted, set_id = live.next_job(), str(live.run.recipe.task)
+            wanted, task = live.next_job(), live.run.recipe.task
             job = worker.submit(*wanted)
             with self._active.unlocked():
                 try:
                     outcome = worker.result(job, live.awaits_job)
                 except versions.MissingSetError:
-                    job = worker.submit(with_set, set_id, versions.stored_bytes(set_id), *wanted)
+                    assert isinstance(task, OwnData)
+                    job = worker.submit(with_set, task.id, versions.stored_bytes(task.id), *wanted)
                     outcome = worker.result(job, live.awaits_job)
             self._shares.charge(live.run.owner, *live.take(outcome))
             live.losses = 0

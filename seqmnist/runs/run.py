@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AwareDatetime, Field, StringConstraints, model_validator
 
-from seqmnist.network.score import Label, Score, share_of
+from seqmnist.network.score import HANDFUL, Label, Score, share_of
 from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.record import Record
 from seqmnist.runs.migration import migrated
@@ -141,7 +141,8 @@ class Run(Record):
     def test_figure(self) -> str:
         """What goes before its task's `of_the_test`: a share, or of a handful, how many."""
         assert self.result
-        return share_of(self.result.test.accuracy, self.result.test.count).partition(" of ")[0]
+        accuracy, count = self.result.test.accuracy, self.result.test.count
+        return str(round(accuracy * count)) if count < HANDFUL else f"{accuracy:.2%}"
 
     def but(self, **changes: Any) -> "Run":
         return self.model_copy(update=changes)

@@ -15,7 +15,8 @@ from seqmnist.errors import UserError
 from seqmnist.ink.canvas import TAP_SIZE
 from seqmnist.ink.field import SIDE
 from seqmnist.ink.look import Look
-from seqmnist.sets.labelled import Labelled, Limits, class_name, in_brief
+from seqmnist.sets.labelled import Labelled, Limits
+from seqmnist.sets.names import class_name, in_brief
 
 FORMAT = 1
 # What a student sees of a pool is their own drawings. The owner has no `writer`, and sees all.
@@ -26,6 +27,7 @@ class Symbol(NamedTuple):
     id: int
     name: str
     examples: int
+    free: int  # those outside any test or validation part that the set came with
 
 
 class Thumbnail(NamedTuple):
@@ -105,8 +107,11 @@ class Collection:
     def summary(self) -> Summary:
         with self._reading() as db:
             title, look, is_pool, *more = db.execute("SELECT * FROM facts").fetchone()
-            count = f"SELECT count(*) FROM examples WHERE symbol = symbols.id AND {_VISIBLE}"
-            symbols = self._run(db, f"SELECT id, name, ({count}) FROM symbols ORDER BY id")
+            symbols = self._run(
+                db,
+                "SELECT symbols.id, name, count(symbol), count(nullif(part = 0, 0)) FROM symbols "
+                f"LEFT JOIN examples ON symbol = symbols.id AND {_VISIBLE} GROUP BY 1 ORDER BY 1",
+            )
             edits, run, edits_at_run = more
             return Summary(
                 title,

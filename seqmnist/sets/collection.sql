@@ -24,4 +24,4 @@ CREATE TABLE examples (
     pixels BLOB NOT NULL  -- 28 x 28 bytes
 );
 
-CREATE INDEX by_symbol ON examples (symbol, writer);
+CREATE INDEX by_symbol ON examples (symbol, writer, part);

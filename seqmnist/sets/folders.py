@@ -10,8 +10,9 @@ from seqmnist.errors import UserError
 from seqmnist.ink.decode import PICTURE_READER, decode
 from seqmnist.ink.look import Look, look_of
 from seqmnist.sets.gathering import Gathering, spread
-from seqmnist.sets.labelled import PART_WORDS, Part, class_name, some_of
+from seqmnist.sets.labelled import PART_WORDS, Part, part_named
 from seqmnist.sets.members import DAMAGE, Member
+from seqmnist.sets.names import class_name, shown, some_of
 
 _MOST_MEGABYTES = 170  # an uncompressed 50-megapixel picture
 
@@ -29,26 +30,52 @@ def _unwrapped(pictures: list[_Placed]) -> list[_Placed]:
     return pictures
 
 
+def _by_file_name(pictures: list[_Placed]) -> list[_Placed] | None:
+    """Where there are no folders the names may say, as those that `evaluate` takes do: cat_1.png."""
+    named = [
+        one._replace(folders=tuple(one.member.path[-1].split("_")[:-1][:1])) for one in pictures
+    ]
+    classes = {one.folders[0] for one in named if one.folders}
+    return named if 2 <= len(classes) <= len(named) / 2 else None
+
+
+def _within_parts(pictures: list[_Placed]) -> list[_Placed] | None:
+    """If the top folders are train/ and test/, and not classes that happen to be called so."""
+    tops = {one.folders[:1]: part_named(one.folders[0]) for one in pictures if one.folders}
+    parts = {top: part for top, part in tops.items() if part is not None}
+    if Part.TRAINING not in parts.values() or len(parts) < len(tops) / 2:
+        return None
+    inside = [
+        _Placed(member, tuple(one for one in folders if one != folders[0]), parts[folders[:1]])
+        for member, folders, _ in pictures
+        if folders[:1] in parts
+    ]
+    outside = [one._replace(folders=()) for one in pictures if one.folders[:1] not in parts]
+    training = [one for one in inside if one.part == Part.TRAINING]
+    if any(one.folders for one in training):
+        return inside + outside
+    named = _by_file_name(training) and _by_file_name(inside)
+    return named and named + outside
+
+
 def _placed(members: list[Member]) -> list[_Placed]:
-    """Each picture's first folder is then its class. There may be classes called train and test."""
+    """Each picture's first folder is then its class."""
     pictures = _unwrapped([_Placed(member, member.path[:-1]) for member in members])
-    if any(one.folders[1:] and one.folders[0].lower() in PART_WORDS for one in pictures):
-        return [
-            _Placed(member, folders[1:], PART_WORDS[folders[0].lower()])
-            if folders and folders[0].lower() in PART_WORDS
-            else _Placed(member, ())
+    if parted := _within_parts(pictures):
+        return parted
+    if any(one.folders for one in pictures):
+        return [  # as in cat/test/1.png
+            _Placed(member, folders[:1], PART_WORDS[folders[1].lower()])
+            if folders[1:] and folders[1].lower() in PART_WORDS
+            else _Placed(member, folders)
             for member, folders, _ in pictures
         ]
-    if any(one.folders for one in pictures):
-        return pictures
-    # With no folders, the names may say, as those that `evaluate` takes do: cat_12.png.
-    named = [one._replace(folders=tuple(one.member.path[-1].split("_")[:-1])) for one in pictures]
-    if not 2 <= len({one.folders[0] for one in named if one.folders}) <= len(named) / 2:
-        raise UserError(
-            "Its pictures are all in one folder. Give each class a folder of its own, as in "
-            "cat/1.png and dog/1.png."
-        )
-    return named
+    if named := _by_file_name(pictures):
+        return named
+    raise UserError(
+        "Its pictures are all in one folder. Give each class a folder of its own, as in "
+        "cat/1.png and dog/1.png."
+    )
 
 
 def _decoded(member: Member) -> Pixels:
@@ -75,13 +102,15 @@ def read_pictures(members: list[Member], into: Gathering) -> None:
     if loose := [str(one.member) for one in placed if not one.folders]:
         into.notes.append(f"Left out, since they are in no class's folder: {some_of(loose)}.")
     pictures = [one for one in placed if one.folders]
+    if inner := sorted({shown("/".join(one.folders[:2])) for one in pictures if one.folders[1:]}):
+        into.notes.append(f"Folders within a class's count as that class: {some_of(inner)}.")
     into.check_ahead((one.folders[0] for one in pictures), len(pictures))
     look = into.look = into.look or PICTURE_READER.submit(_look_of, pictures).result()
 
     def prepared(member: Member) -> Pixels:
         return look.of_picture(_decoded(member))
 
-    for number, (member, folders, part) in enumerate(pictures, 1):
+    for member, folders, part in pictures:
         name = None
         try:
             name = class_name(folders[0])
@@ -90,4 +119,4 @@ def read_pictures(members: list[Member], into: Gathering) -> None:
             into.leave_out(member, error, name, part)
         else:
             into.add(pixels, name, part)
-        into.reached(number / len(pictures))
+        into.reached(into.count / len(pictures))

@@ -10,7 +10,8 @@ from seqmnist.arrays import Pixels
 from seqmnist.errors import UserError
 from seqmnist.ink.field import SIDE
 from seqmnist.ink.look import Look
-from seqmnist.sets.labelled import LIMITS, Labelled, Limits, Part, in_natural_order
+from seqmnist.sets.labelled import LIMITS, Labelled, Limits, Part
+from seqmnist.sets.names import in_natural_order
 
 T = TypeVar("T")
 _LOOKED_AT = 30
@@ -36,6 +37,11 @@ class Gathering:
     _writers: dict[str, int] = field(default_factory=lambda: {"": 0})
     _facts: list[tuple[int, int, int]] = field(default_factory=list)
     _shown_share: float = -1.0
+
+    @property
+    def count(self) -> int:
+        """Kept or not."""
+        return len(self._facts) + len(self.unread)
 
     def add(self, pixels: Pixels, name: str, part: Part, writer: str = "") -> None:
         label = self._classes.setdefault(name, len(self._classes))

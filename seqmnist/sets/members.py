@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from seqmnist.errors import UserError
-from seqmnist.sets.labelled import Limits, shown
+from seqmnist.sets.labelled import Limits
+from seqmnist.sets.names import shown
 
 # What is raised by reading a file that is not what it should be.
 DAMAGE = (OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error)

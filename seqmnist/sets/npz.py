@@ -26,13 +26,13 @@ def as_npz(names: tuple[str, ...], look: Look, arrays: Mapping[str, Array]) -> b
 
 
 def whole_set(found: Labelled) -> bytes:
-    """Writers are numbers in it, and no names."""
+    """Writers are numbers in it, as text, or empty where they are not known."""
     arrays: dict[str, Array] = {}
     for part, key in PART_KEYS.items():
         if len(own := found.only(found.parts == part)) or part == Part.TRAINING:
             arrays |= {
                 f"x_{key}": own.pixels,
                 f"y_{key}": own.labels,
-                f"writers_{key}": own.writers,
+                f"writers_{key}": np.where(own.writers, own.writers.astype(str), ""),
             }
     return as_npz(found.names, found.look, arrays)

@@ -9,19 +9,21 @@ from pathlib import Path, PurePath
 from seqmnist.errors import UserError
 from seqmnist.ink.decode import PICTURE_SUFFIXES
 from seqmnist.ink.look import Look
-from seqmnist.ink.records import STROKES_SUFFIXES, opens_as_json, records_in
+from seqmnist.ink.records import MAX_STROKES_MEGABYTES, STROKES_SUFFIXES, opens_as_json, records_in
 from seqmnist.sets.array_files import IDX_NAME
-from seqmnist.sets.arrays import read_arrays, words_in
+from seqmnist.sets.arrays import read_arrays
 from seqmnist.sets.folders import read_pictures
 from seqmnist.sets.gathering import Gathering
-from seqmnist.sets.labelled import PART_WORDS, Labelled, Part, class_name, shown, some_of
+from seqmnist.sets.labelled import PART_WORDS, Labelled, Part, part_named
 from seqmnist.sets.members import DAMAGE, Member, in_folder, in_zip, of_file
+from seqmnist.sets.names import class_name, shown, some_of
 
 KINDS = (
     "a folder or a zip with a folder of pictures for each class, a strokes file with labels, an "
     ".npz, or IDX files"
 )
 _MAPPING_BYTES = 10_000
+_DRAWINGS_A_MEGABYTE = 500
 
 
 def read_path(typed: str, into: Gathering) -> Labelled:
@@ -40,7 +42,8 @@ def read_path(typed: str, into: Gathering) -> Labelled:
 def read_files(called: str, members: Sequence[Member], into: Gathering) -> Labelled:
     try:
         with ExitStack() as stack:
-            _read(_unzipped(members, into, stack) if len(members) == 1 else members, into, stack)
+            is_zips = len(members) == 1 or all(one.name.endswith(".zip") for one in members)
+            _read(_unzipped(members, into, stack) if is_zips else members, into, stack)
         return into.finished()
     except DAMAGE as error:
         cause = getattr(error, "strerror", None) or error
@@ -49,9 +52,10 @@ def read_files(called: str, members: Sequence[Member], into: Gathering) -> Label
         raise UserError(f"{called}: {error}") from None
 
 
-def title_of(path: str) -> str:
-    name = shown(Path(path).expanduser().resolve().name)
-    return re.sub(r"(?i)\.(zip|npz|jsonl?|ndjson|gz)$", "", name)[:50].strip() or "Data"
+def title_of(name: str) -> str:
+    """For a set, from its file's name or its folder's path."""
+    last = shown(PurePath(name).name)
+    return re.sub(r"(?i)\.(zip|npz|jsonl?|ndjson|gz)$", "", last)[:50].strip(". ") or "Data"
 
 
 def _start_of(member: Member) -> bytes:
@@ -67,7 +71,9 @@ def _unzipped(members: Sequence[Member], into: Gathering, stack: ExitStack) -> l
             found.append(member)
             continue
         inner = in_zip(stack.enter_context(member.open()), member.size, into.limits)
-        within = member.path * (len(members) > 1)  # as in train.npz and test.npz
+        within = (*member.path[:-1], PurePath(member.path[-1]).stem) * (
+            len(members) > 1
+        )  # train.zip, test.zip
         found += [one._replace(path=(*within, *one.path)) for one in inner]
     return found
 
@@ -83,7 +89,7 @@ def _read(members: Sequence[Member], into: Gathering, stack: ExitStack) -> None:
         strokes = files
     if any(IDX_NAME.fullmatch(one.name) for one in files):
         _read_idx(files, into)
-    elif len(pictures) > max(len(arrays), len(strokes), 1):
+    elif len(pictures) > 1 and 2 * len(pictures) > len(arrays) + len(strokes):
         if others := sorted(map(str, set(files) - set(pictures))):
             into.notes.append(f"Left out, since they are not pictures: {some_of(others)}.")
         read_pictures(pictures, into)
@@ -98,13 +104,8 @@ def _read(members: Sequence[Member], into: Gathering, stack: ExitStack) -> None:
         raise UserError(f"No data set was found. It can be {KINDS}.")
 
 
-def _part_of(member: Member) -> Part:
-    words = words_in(" ".join(member.path))
-    return next((PART_WORDS[word] for word in words if word in PART_WORDS), Part.TRAINING)
-
-
 def _check_one_set(files: Sequence[Member]) -> None:
-    if len(files) > 1 and not all(PART_WORDS.keys() & words_in(str(one)) for one in files):
+    if len(files) > 1 and not all(part_named(str(one)) is not None for one in files):
         raise UserError(f"It holds several sets: {some_of(list(map(str, files)))}. Name just one.")
 
 
@@ -136,11 +137,12 @@ def _read_idx(files: Sequence[Member], into: Gathering) -> None:
 
 def _read_strokes(files: Sequence[Member], into: Gathering) -> None:
     look, done = into.look or Look.LIGHT_INK, 0
+    most_megabytes = max(MAX_STROKES_MEGABYTES, into.limits.pictures // _DRAWINGS_A_MEGABYTE)
     whole = sum(member.size for member in files)
     for member in files:
-        part = _part_of(member) if len(files) > 1 else Part.TRAINING
+        part = part_named(str(member)) or Part.TRAINING
         with member.open() as file:
-            for record in records_in(file, member.size):
+            for record in records_in(file, member.size, most_megabytes):
                 name = None
                 try:
                     if record.error or record.label is None:

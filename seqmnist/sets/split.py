@@ -1,36 +1,47 @@
 """Which examples a network trains on, and which are held out. The set alone decides."""
 
 import math
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from seqmnist.arrays import Indices, Mask
 from seqmnist.errors import UserError
-from seqmnist.sets.labelled import Labelled, Part, some_of
+from seqmnist.sets.labelled import Labelled, Part
+from seqmnist.sets.names import some_of
 
 _HELD_OUT, _MOST_HELD_OUT = 0.1, 5000  # for each of the two parts
 _ENOUGH_FOR_TWO_PARTS = 20  # examples of a class, on average
 _ENOUGH_WRITERS = 3
+_LEFT_TO_TRAIN_ON = 0.4  # of each class, once writers are held out
 
 
-def why_left_out(names: list[str], counts: list[int]) -> list[str]:
-    """A message for each kind of class that has too few examples."""
-    notes = []
-    for count, examples in enumerate(("no examples", "only one example")):
-        if few := [f"“{name}”" for name, n in zip(names, counts, strict=True) if n == count]:
-            has, is_ = ("have", "are") if few[1:] else ("has", "is")
-            notes.append(f"{some_of(few)} {has} {examples}, and so {is_} left out of training.")
-    return notes
+def why_left_out(names: Sequence[str], counts: Sequence[int], free: Sequence[int]) -> list[str]:
+    """A message for each kind of class that cannot be learnt. `free` are outside any test part."""
+    having = defaultdict(list)
+    for name, count, usable in zip(names, counts, free, strict=True):
+        if count < 2:
+            having["only one example" if count else "no examples"].append(f"“{name}”")
+        elif not usable:
+            having["examples in the test part alone"].append(f"“{name}”")
+    return [
+        f"{some_of(few)} {'have' if few[1:] else 'has'} {what}, and so cannot be learnt."
+        for what, few in having.items()
+    ]
 
 
 def _usable(found: Labelled) -> tuple[Labelled, list[str]]:
-    counts = found.counts() * (found.counts(found.parts == Part.TRAINING) > 0)
-    notes, kept = why_left_out(list(found.names), counts.tolist()), counts > 1
+    counts, free = found.counts(), found.counts(found.parts == Part.TRAINING)
+    notes, kept = (
+        why_left_out(found.names, counts.tolist(), free.tolist()),
+        (counts > 1) & (free > 0),
+    )
     if kept.sum() < 2:
         kinds = "symbols" if found.look.is_ink else "classes"
         need = f"Training needs two {kinds}, with two examples or more of each."
-        raise UserError(" ".join([need, *(note.split(", and so")[0] + "." for note in notes)]))
+        raise UserError(" ".join([need, *notes]))
     found = found.only(kept[found.labels])
     names = tuple(name for name, keep in zip(found.names, kept, strict=True) if keep)
     renumbered = (kept.cumsum() - 1).astype(np.int32)
@@ -42,12 +53,12 @@ def _whole_writers(found: Labelled, free: Mask, rng: np.random.Generator) -> Mas
     writers, places = np.unique(found.writers[free], return_inverse=True)
     drawn = np.zeros((len(writers), len(found.names)), int)
     np.add.at(drawn, (places, found.labels[free]), 1)
-    if len(writers) < _ENOUGH_WRITERS or drawn[writers == 0].sum() > drawn.sum() / 2:
+    if len(writers) < _ENOUGH_WRITERS:
         return None
     wanted, left, chosen = min(_HELD_OUT * drawn.sum(), _MOST_HELD_OUT), drawn.sum(axis=0), []
     for writer in np.lexsort((rng.random(len(writers)), -np.count_nonzero(drawn, axis=1))):
         rest = left - drawn[writer]
-        if writers[writer] and (rest >= 0.6 * drawn.sum(axis=0)).all():
+        if writers[writer] and (rest >= _LEFT_TO_TRAIN_ON * drawn.sum(axis=0)).all():
             left = rest
             chosen.append(writers[writer])
             if drawn.sum() - left.sum() >= max(wanted, 2):
@@ -83,8 +94,9 @@ def split(found: Labelled) -> tuple[Labelled, Indices, list[str]]:
     """
     found, notes = _usable(found)
     parts, rng = found.parts.copy(), np.random.default_rng(0)
-    if (parts == Part.TEST).sum() < 2:
-        parts[parts != Part.TRAINING] = Part.TEST if (parts > 0).sum() > 1 else Part.TRAINING
+    if (parts == Part.TEST).sum() < 2:  # a validation part alone serves as the test
+        set_aside = parts != Part.TRAINING
+        parts[set_aside] = Part.TEST if set_aside.sum() >= 2 else Part.TRAINING
     is_small = len(found) < _ENOUGH_FOR_TWO_PARTS * len(found.names) and Part.TEST not in parts
     for part in (Part.TEST,) if is_small else (Part.TEST, Part.VALIDATION):
         if part not in parts:

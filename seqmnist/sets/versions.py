@@ -23,8 +23,9 @@ from seqmnist.ink.field import SIDE
 from seqmnist.ink.look import Look
 from seqmnist.paths import home
 from seqmnist.sets.array_files import array_in
-from seqmnist.sets.labelled import LIMITS, Labelled, Limits, Part, class_name
+from seqmnist.sets.labelled import LIMITS, Labelled, Limits, Part
 from seqmnist.sets.members import DAMAGE, in_zip
+from seqmnist.sets.names import class_name
 from seqmnist.sets.npz import PART_KEYS, as_npz
 from seqmnist.sets.split import split
 

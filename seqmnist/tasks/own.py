@@ -12,7 +12,8 @@ from seqmnist.ink.field import SIDE
 from seqmnist.ink.look import Look
 from seqmnist.record import Record
 from seqmnist.sets import versions
-from seqmnist.sets.labelled import LIMITS, MAX_NAME, Part, in_brief, shown
+from seqmnist.sets.labelled import LIMITS, Part
+from seqmnist.sets.names import MAX_NAME, in_brief, shown
 from seqmnist.sets.versions import ID_PATTERN, Version
 from seqmnist.tasks.task import Sorting
 

@@ -9,6 +9,7 @@ from tests.browser.driver import (
     button,
     canvas_corner,
     download,
+    draw,
     join,
     stroke_at,
     text,
@@ -87,7 +88,11 @@ def test_drawings_outlast_a_cut_link_edits_a_reload_and_a_download(app, visit):
     page.get_by_label("New name").fill("12 bars")
     page.keyboard.press("Enter")
     expect(button(page, "Keep as 12 bars")).to_be_visible()
+    keep(page, BOX, 1, draw)
+    expect(examples(page)).to_have_count(4)
     page.reload()
+    expect(examples(page)).to_have_count(4)
+    button(page, "Undo").click()
     expect(examples(page)).to_have_count(3)
 
     file = download(page, "Download the set")

@@ -13,8 +13,9 @@ from hypothesis import strategies as st
 from seqmnist.errors import UserError
 from seqmnist.ink.look import Look
 from seqmnist.sets.gathering import Gathering
-from seqmnist.sets.labelled import Limits, Part, names_in
+from seqmnist.sets.labelled import Limits, Part
 from seqmnist.sets.members import of_bytes
+from seqmnist.sets.names import names_in
 from seqmnist.sets.reading import read_files
 from tests.sets.making import (
     NAMES,
@@ -54,6 +55,9 @@ def keras_like(x=X, y=Y):
 FORMS = {
     "folders": PICTURES,
     "wrapped": {f"My data/v2/{name.title()}": file for name, file in PICTURES.items()},
+    "as on Kaggle": {f"seg_{n.split('/')[0]}/seg_{n}": file for n, file in PICTURES.items()},
+    "named within parts": {"_".join(n.rsplit("/", 1)): file for n, file in PICTURES.items()},
+    "parts within classes": {"{1}/{0}/{2}".format(*n.split("/")): f for n, f in PICTURES.items()},
     "idx": IDX,
     "gzipped": GZIPPED,
     "as torchvision leaves it": {f"MNIST/raw/{n}": file for n, file in (IDX | GZIPPED).items()},
@@ -89,9 +93,29 @@ def test_emnist_is_turned_upright_named_by_its_mapping_and_picked_by_one_file(tm
     assert (found.names, found.pixels.tobytes()) == (("A", "B", "C"), X.tobytes())
 
 
+def test_names_may_count_from_1_and_a_bad_label_costs_only_its_picture(tmp_path):
+    labels = np.append(np.nan, Y[1:] + 1)
+    np.savez(tmp_path / "a.npz", x=X, y=labels, class_names=NAMES, file_names=list("abcdefghijkl"))
+    found, notes = read(tmp_path / "a.npz")
+    assert (found.names, list(found.labels), "x.npy[0] is left" in notes) == (
+        NAMES,
+        list(Y[1:]),
+        True,
+    )
+
+
+def test_a_zip_for_each_part_is_one_set():
+    def part(name):
+        files = {path: file for path, file in PICTURES.items() if path.startswith(name)}
+        return of_bytes(f"{name}.zip", zipped(io.BytesIO(), files).getvalue())
+
+    assert content(read_files("", [part("train"), part("test")], Gathering())) == WANTED
+
+
 def test_what_cannot_be_used_is_named_and_the_rest_is_kept(tmp_path):
     clutter = {"__MACOSX/train/0/._0.png": b"x", "train/.DS_Store": b"x", "train/1/Thumbs.db": b"x"}
     clutter |= {"README.txt": b"x", "cover.png": png(X[0]), "train/2/cut.png": png(X[0])[:60]}
+    clutter |= {f"{name}.json": b"{}" for name in PICTURES}
     for pack in (folder, zipped):
         found, notes = read(pack(tmp_path / pack.__name__, PICTURES | clutter))
         assert content(found) == WANTED
@@ -165,6 +189,7 @@ def with_header(shape):
         ({"set.pkl": pickle.dumps(Trap())}, "No data set was found"),
         (keras_like(y=np.array([Trap()] * 12)), "pickled"),
         ({"set.npz": npz(a=X, b=Y)}, "it has a and b"),
+        ({"set.npz": npz(x=X, y=Y, names=["a", "b"])}, "2 names do not fit"),
         ({"set.npz": npz(x=X, y=Y[:5])}, "12 pictures, but y.npy has 5"),
         ({"set.npz": npz(x=X[:, 0, :5], y=Y)}, "holds no pictures"),
         ({"set.npz": npz(x=X, y=Y, look="pictures", format=2)}, "newer seqmnist"),

@@ -62,6 +62,18 @@ def test_a_class_of_thirty_holds_out_whole_writers():
     assert version.strangers == 3
 
 
+@pytest.mark.parametrize(
+    "counts", [[(7, 5, 4), (4, 7, 5), (5, 4, 7)], [(2, 2, 2)] * 3 + [(9, 9, 9)]]
+)
+def test_three_students_are_enough_for_a_stranger_however_much_each_drew(counts):
+    drawn = [
+        (label, (writer + 1) % 4)
+        for writer, own in enumerate(counts)
+        for label in np.repeat(range(3), own)
+    ]
+    assert split(*np.transpose(drawn))[0].strangers == 1
+
+
 def test_a_sets_own_test_part_is_the_test_and_validation_comes_from_the_rest():
     _, _, (_, validation, test) = split(np.tile(range(2), 15), parts=[0] * 20 + [2] * 10)
     assert (sorted(test), len(validation)) == (list(range(20, 30)), 2)
@@ -76,7 +88,7 @@ def test_a_class_with_one_example_is_named_and_two_classes_must_remain():
     version, notes, _ = split([0, 0, 1, 2, 2])
     assert (version.names, notes) == (
         ("a", "c"),
-        ["“b” has only one example, and so is left out of training."],
+        ["“b” has only one example, and so cannot be learnt."],
     )
-    with pytest.raises(UserError, match=r"needs two symbols.*“b” has only one example\.$"):
+    with pytest.raises(UserError, match=r"needs two symbols.*“b” has only one example"):
         split([0, 0, 1])

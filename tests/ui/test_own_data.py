@@ -5,7 +5,9 @@ import shutil
 import pytest
 
 from seqmnist.presets import PRESETS
+from seqmnist.runs.desk import Desk
 from seqmnist.runs.shelf import Shelf
+from seqmnist.server import lifetime
 from seqmnist.sets.labelled import Part
 from tests.sets.making import NAMES, drawn, folder, png
 from tests.sets.test_collection import STORED
@@ -77,4 +79,21 @@ def test_train_and_compare_keep_to_its_data_and_say_how_few_were_tested(open_pag
     click(open_page("compare", part="race"), "Start the race")
     assert {run.recipe.task for run in idle.runs()} == {task}
     assert set(open_page("compare").dataframe[0].value["Tested on"]) == {"3 drawings"}
-    assert "is missing" in words(open_page("train", task=f"set-{1:024}"))
+
+
+def test_a_link_gives_nobody_anothers_data(open_page, taught, idle, monkeypatch):
+    student = Desk(idle.scheduler, "student")
+    monkeypatch.setattr(lifetime, "desk_for", lambda _: student)
+    app = open_page("train", task=idle.get("format6").recipe.task.id, train_size="12")
+    assert "none of your runs" in words(app)
+    click(app, "Train")
+    assert student.runs()[0].recipe == PRESETS["quick"]
+
+
+def test_a_set_that_does_not_open_says_so_and_can_be_deleted(open_page, taught, home):
+    (file,) = home.glob("collections/*/*.sqlite")
+    file.write_bytes(b"no database" * 99)
+    app = open_page("teach")
+    assert "format1.sqlite cannot be used" in words(app)
+    click(app, "Delete it")
+    assert not file.exists()

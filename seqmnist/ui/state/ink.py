@@ -45,6 +45,7 @@ class Ink(BaseModel):
     paths: _Paths = []
     cleared: _Paths = []  # what Undo brings back
 
+    last_kept: _Example | None = None  # on Teach, the example that `cleared` became
     examples: list[_Example] = Field([], exclude=True)  # since the last edit that was read
 
 

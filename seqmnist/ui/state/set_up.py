@@ -8,6 +8,7 @@ from seqmnist.errors import UserError
 from seqmnist.links import LINK_KEYS, SetUp, parse_link
 from seqmnist.presets import PRESETS, preset_for, usual_preset
 from seqmnist.recipe import SETTINGS, settings_lacked
+from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 
 
@@ -19,7 +20,8 @@ def read_settings(*, on_train: bool) -> None:
     if not session.set_up.is_set:
         query = st.query_params.to_dict()
         linked = on_train or query.keys() & set(LINK_KEYS)
-        set_up, problems = parse_link(query if linked else session.link.value)
+        own = (run.recipe.task for run in desk().runs())
+        set_up, problems = parse_link(query if linked else session.link.value, own)
         session.link_problems.set(problems)
         load_set_up(set_up)
     if (preset := session.preset.value) != session.set_up.value.preset:

@@ -30,6 +30,7 @@ export default class TeachPad extends Pad {
 
   update(data) {
     if (data.ink.edit === this.unread) this.examples = [];
+    if (!this.unread && !this.edits.has(data.ink.edit)) this.lastKept = data.ink.last_kept;
     super.update(data);
     // A button that was made anew between the press and the release would lose the tap.
     const listed = JSON.stringify([data.set, data.symbols.map(({ id, name }) => [id, name])]);
@@ -73,14 +74,14 @@ export default class TeachPad extends Pad {
   // Undo brings a kept drawing back to the canvas, and so takes it out of the set.
   undo() {
     if (this.lastKept && !this.paths.length) {
-      this.examples.push(this.lastKept);
+      if (this.lastKept.set === this.data.set) this.examples.push(this.lastKept);
       this.lastKept = null;
     }
     super.undo();
   }
 
   report() {
-    return { ...super.report(), examples: this.examples };
+    return { ...super.report(), examples: this.examples, last_kept: this.lastKept };
   }
 
   show() {

@@ -12,7 +12,7 @@ from seqmnist.ui.state.person import is_teaching, shelf
 from seqmnist.ui.state.session import session
 from seqmnist.ui.teach.bench import Bench
 from seqmnist.ui.widgets.following import redo_on_change
-from seqmnist.ui.widgets.refusals import attempt
+from seqmnist.ui.widgets.refusals import attempt, show_refusal
 
 _NEW = "new"
 
@@ -31,7 +31,7 @@ def _titles(collections: dict[str, Collection]) -> dict[str, str]:
     }
 
 
-def chosen_set() -> Bench | None:
+def chosen_set() -> Collection | None:
     collections, wanted = shelf().collections(), session.chosen_set.value or ""
     if not collections:
         return None
@@ -54,8 +54,9 @@ def chosen_set() -> Bench | None:
     if pools and wanted not in pools:
         st.button("Draw for the class", on_click=session.chosen_set.set, args=(pools[0],))
     if collection and is_teaching():
-        _pool_switch(collection)
-    return Bench.of(collection) if collection else None
+        with suppress(UserError):  # which the page then shows
+            _pool_switch(collection)
+    return collection
 
 
 def _pool_switch(collection: Collection) -> None:
@@ -73,18 +74,30 @@ def _delete(collection: Collection) -> None:
     session.chosen_set.set("")
 
 
+def _deleting(collection: Collection, warning: str) -> None:
+    with st.popover("Delete the set", key=f"delete_{collection.id}"):
+        st.markdown(
+            f"{warning} Each of its runs keeps a copy, until you delete that run on Compare.",
+            width=260,
+        )
+        st.button("Delete it", type="primary", on_click=attempt(_delete, collection))
+
+
+def opened(collection: Collection) -> Bench | None:
+    try:
+        return Bench.of(collection)
+    except UserError as error:
+        show_refusal(error)
+        _deleting(collection, "Whatever is left in it goes for good.")
+        return None
+
+
 def set_actions(bench: Bench) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         label = "Download the set" if bench.is_own else "Download my drawings"
         st.link_button(label, f"{DOWNLOAD_PATH}/set.npz?set={bench.collection.id}")
         if bench.is_own:
-            with st.popover("Delete the set", key=f"delete_{bench.collection.id}"):
-                st.markdown(
-                    f"Its {bench.summary.examples:,} examples go for good. Each of its runs keeps "
-                    "a copy, until you delete that run on Compare.",
-                    width=260,
-                )
-                st.button("Delete it", type="primary", on_click=attempt(_delete, bench.collection))
+            _deleting(bench.collection, f"Its {bench.summary.examples:,} examples go for good.")
 
 
 def _state(bench: Bench | None) -> object:

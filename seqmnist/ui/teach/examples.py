@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field
 from seqmnist.figures import palette
 from seqmnist.server import lifetime
 from seqmnist.sets.collection import Collection, Symbol
-from seqmnist.sets.labelled import names_in
+from seqmnist.sets.names import names_in
 from seqmnist.ui.state.person import shelf
 from seqmnist.ui.state.session import session
 from seqmnist.ui.teach.bench import Bench

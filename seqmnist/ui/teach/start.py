@@ -9,8 +9,9 @@ from streamlit.runtime.uploaded_file_manager import UploadedFile
 from seqmnist.errors import UserError
 from seqmnist.runs.run import TEACHER
 from seqmnist.sets.gathering import Gathering
-from seqmnist.sets.labelled import Labelled, names_in
+from seqmnist.sets.labelled import Labelled
 from seqmnist.sets.members import of_bytes
+from seqmnist.sets.names import names_in
 from seqmnist.sets.reading import read_files, read_path, title_of
 from seqmnist.ui.state.person import desk, shelf, upload_limit
 from seqmnist.ui.state.session import session

@@ -52,8 +52,10 @@ def _notices(bench: Bench) -> None:
             st.info("The examples have changed. **Train** again for it to learn from them.")
     with st.empty():
         if run or bench.summary.given_title:  # else they are still being drawn
-            notes = why_left_out([one.name for one in symbols], [one.examples for one in symbols])
-            if notes:
+            names = [one.name for one in symbols]
+            if notes := why_left_out(
+                names, [one.examples for one in symbols], [one.free for one in symbols]
+            ):
                 st.warning(plain(" ".join(notes)))
 
 
@@ -85,6 +87,17 @@ def show_training(bench: Bench) -> None:
     follow([run or _NOT_STARTED], show)
     if run:
         show_test_figure(run)
+        task = run.recipe.task
+        if (
+            run.result
+            and bench.summary.is_pool
+            and isinstance(task, OwnData)
+            and not task.facts.strangers
+        ):
+            st.markdown(
+                "It has seen these hands. To test it on a stranger's, have three students draw "
+                "every symbol."
+            )
         with st.container(horizontal=True, gap="xsmall"):
             stop_or_continue([run])
             if bench.trained:

@@ -6,7 +6,7 @@ from seqmnist.figures.training import confusion_matrix
 from seqmnist.network.score import Mistake
 from seqmnist.network.verdict import percent
 from seqmnist.runs.run import Run
-from seqmnist.sets.labelled import brief
+from seqmnist.sets.names import brief
 from seqmnist.tasks.task import Task
 from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.downloads import download_menu

@@ -132,4 +132,9 @@ def more_settings() -> None:
         )
         query = urlencode(replace(set_up, shown=tuple(shown)).query(), safe=",")
         st.code(f"{_shareable_address()}?{query}".rstrip("?"), language=None, wrap_lines=True)
-        st.caption("The link sets up this experiment. It never starts training by itself.")
+        private = " Your data is not in it: others get digits." * isinstance(
+            set_up.recipe.task, OwnData
+        )
+        st.caption(
+            f"The link sets up this experiment. It never starts training by itself.{private}"
+        )

@@ -4,7 +4,7 @@ import numpy as np
 
 from seqmnist.data.tokens import token_rows
 from seqmnist.runs.run import Run
-from seqmnist.sets.labelled import brief
+from seqmnist.sets.names import brief
 from seqmnist.tasks import WRITING
 from seqmnist.tasks.own import OwnData
 from seqmnist.ui.widgets.gallery import Tile, gallery
