@@ -2,7 +2,13 @@
 
 import streamlit as st
 
-from seqmnist.ui.teach.choosing import chosen_set, opened, set_actions, watch_the_class
+from seqmnist.ui.teach.choosing import (
+    chosen_set,
+    note_a_lost_set,
+    opened,
+    set_actions,
+    watch_the_class,
+)
 from seqmnist.ui.teach.drawing import show_answer, show_pad
 from seqmnist.ui.teach.examples import show_examples
 from seqmnist.ui.teach.start import show_start
@@ -14,6 +20,8 @@ with st.container(horizontal=True, vertical_alignment="center", key="teach_top")
 
 bench = opened(collection) if collection else None
 if collection is None:
+    with st.empty():
+        note_a_lost_set()
     show_start()
 elif bench:
     with st.container(key="teach_page", gap=None):

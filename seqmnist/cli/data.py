@@ -45,12 +45,12 @@ def own_data(path: str) -> OwnData:
     labels = np.concatenate([part.labels for part in version.parts.values()])
     counts = zip(task.classes, np.bincount(labels).tolist(), strict=True)
     training, validation, test = task.facts.counts
-    held_out = f"{validation:,} to validate and {test:,}" if validation else f"{test:,}"
+    held_out = f", {validation:,} to validate" if validation else ""
     _tell(
         [
             *notes,
             f"{len(task.classes)} classes: {', '.join(f'{name} ({n:,})' for name, n in counts)}",
-            f"{training:,} {task.nouns} to train on, and {held_out} to test.",
+            f"{training:,} {task.nouns} to train on{held_out} and {test:,} to test.",
         ]
     )
     if (console := Console(stderr=True)).is_terminal:

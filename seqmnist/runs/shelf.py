@@ -13,6 +13,8 @@ from seqmnist.runs.run import TEACHER, Run, new_id
 from seqmnist.sets.collection import Collection, Summary
 from seqmnist.sets.labelled import Labelled
 
+GONE = "The set that you had open has been deleted, or the teacher has closed it."
+
 
 def _folder(owner: str) -> Path:
     return home() / "collections" / (owner or "teacher")
@@ -43,7 +45,7 @@ class Shelf:
     def open(self, set_id: str) -> Collection:
         if found := self.collections().get(set_id):
             return found
-        raise UserError("That set has been deleted, or the teacher has closed it.")
+        raise UserError(GONE)
 
     def create(self, found: Labelled, title: str = "", set_id: str = "") -> Collection:
         """Asked twice with one `set_id`, it makes one."""

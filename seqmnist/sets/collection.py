@@ -169,8 +169,19 @@ class Collection:
     def take_back(self, token: str) -> None:
         self._edit(f"DELETE FROM examples WHERE token = :token AND {_VISIBLE}", token=token)
 
-    def remove(self, example: int) -> None:
-        self._edit(f"DELETE FROM examples WHERE id = :id AND {_VISIBLE}", id=example)
+    def remove(self, example: int) -> tuple[object, ...] | None:
+        """Gives what `put_back` takes."""
+        which = f"FROM examples WHERE id = :id AND {_VISIBLE}"
+        with self._editing() as db:
+            row: tuple[object, ...] | None = self._run(
+                db, f"SELECT * {which}", id=example
+            ).fetchone()
+            self._run(db, f"DELETE {which}", id=example)
+        return row
+
+    def put_back(self, row: tuple[object, ...]) -> None:
+        with self._editing() as db:
+            db.execute("INSERT OR IGNORE INTO examples VALUES (?, ?, ?, ?, ?, ?)", row)
 
     def remove_all_by_writer_of(self, example: int) -> None:
         theirs = "SELECT writer FROM examples WHERE id = :id AND writer != ''"

@@ -1,8 +1,10 @@
 """A folder of pictures for each class, perhaps within train/ and test/."""
 
 import io
+import re
 from collections.abc import Iterator
 from contextlib import suppress
+from pathlib import PurePath
 from typing import NamedTuple
 
 from seqmnist.arrays import Pixels
@@ -30,13 +32,33 @@ def _unwrapped(pictures: list[_Placed]) -> list[_Placed]:
     return pictures
 
 
+def _named_for(member: Member) -> tuple[str, ...]:
+    """7_anything.png, as for `evaluate`, or a name and a number: cat_1, cat (2), cat.3."""
+    stem = PurePath(member.path[-1]).stem
+    found = re.match(r"(\d+)_", stem) or re.fullmatch(r"(.*?[^\d _.(-])[ _.(-]*\d+\)?", stem[:200])
+    return (found[1],) if found else tuple(stem.split("_")[:-1][:1])
+
+
 def _by_file_name(pictures: list[_Placed]) -> list[_Placed] | None:
-    """Where there are no folders the names may say, as those that `evaluate` takes do: cat_1.png."""
-    named = [
-        one._replace(folders=tuple(one.member.path[-1].split("_")[:-1][:1])) for one in pictures
-    ]
+    named = [one._replace(folders=_named_for(one.member)) for one in pictures]
     classes = {one.folders[0] for one in named if one.folders}
     return named if 2 <= len(classes) <= len(named) / 2 else None
+
+
+def _spelt_as_in(training: list[_Placed], pictures: list[_Placed]) -> list[_Placed]:
+    """test/Cat is train/cat, unless capitals tell training's classes apart."""
+    known = {one.folders[0] for one in training if one.folders}
+    spelling = {name.casefold(): name for name in known}
+    if len(spelling) < len(known):
+        return pictures
+    return [
+        one._replace(
+            folders=(spelling.get(one.folders[0].casefold(), one.folders[0]), *one.folders[1:])
+        )
+        if one.folders
+        else one
+        for one in pictures
+    ]
 
 
 def _within_parts(pictures: list[_Placed]) -> list[_Placed] | None:
@@ -53,7 +75,7 @@ def _within_parts(pictures: list[_Placed]) -> list[_Placed] | None:
     outside = [one._replace(folders=()) for one in pictures if one.folders[:1] not in parts]
     training = [one for one in inside if one.part == Part.TRAINING]
     if any(one.folders for one in training):
-        return inside + outside
+        return _spelt_as_in(training, inside) + outside
     named = _by_file_name(training) and _by_file_name(inside)
     return named and named + outside
 
@@ -74,7 +96,7 @@ def _placed(members: list[Member]) -> list[_Placed]:
         return named
     raise UserError(
         "Its pictures are all in one folder. Give each class a folder of its own, as in "
-        "cat/1.png and dog/1.png."
+        "cat/1.png, or name them like cat_1.png. Labels in a CSV file are not read."
     )
 
 
@@ -92,7 +114,7 @@ def _look_of(pictures: list[_Placed]) -> Look:
     def sample() -> Iterator[Pixels]:
         for one in spread(pictures):
             with suppress(UserError):
-                yield _decoded(one.member)
+                yield PICTURE_READER.submit(_decoded, one.member).result()
 
     return look_of(sample())
 
@@ -103,9 +125,9 @@ def read_pictures(members: list[Member], into: Gathering) -> None:
         into.notes.append(f"Left out, since they are in no class's folder: {some_of(loose)}.")
     pictures = [one for one in placed if one.folders]
     if inner := sorted({shown("/".join(one.folders[:2])) for one in pictures if one.folders[1:]}):
-        into.notes.append(f"Folders within a class's count as that class: {some_of(inner)}.")
+        into.notes.append(f"The outer folders are taken as the classes, in {some_of(inner)}.")
     into.check_ahead((one.folders[0] for one in pictures), len(pictures))
-    look = into.look = into.look or PICTURE_READER.submit(_look_of, pictures).result()
+    look = into.look = into.look or _look_of(pictures)
 
     def prepared(member: Member) -> Pixels:
         return look.of_picture(_decoded(member))

@@ -30,7 +30,7 @@ class Gathering:
     progress: Callable[[float], object] = lambda share: None
     look: Look | None = None  # if a network's is to be used, and not the set's own
     names: list[str] = field(default_factory=list)  # if the set gives them an order
-    notes: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # those on damaged pictures first
     unread: list[tuple[str | None, Part]] = field(default_factory=list)  # each one's class
     _pixels: bytearray = field(default_factory=bytearray)
     _classes: dict[str, int] = field(default_factory=dict)
@@ -53,7 +53,7 @@ class Gathering:
         self.unread.append((name, part))
         self.limits.check(pictures=len(self.unread))
         if len(self.unread) <= _FAULTS_TOLD:
-            self.notes.append(f"{where} is left out. {why}")
+            self.notes.insert(len(self.unread) - 1, f"{where} is left out. {why}")
 
     def check_ahead(self, names: Iterable[object], pictures: int) -> None:
         """So that a set past the limits is refused before any of it is prepared."""
@@ -66,7 +66,7 @@ class Gathering:
 
     def finished(self) -> Labelled:
         if (untold := len(self.unread) - _FAULTS_TOLD) > 0:
-            self.notes.append(f"{untold:,} more are left out, for such reasons.")
+            self.notes.insert(_FAULTS_TOLD, f"{untold:,} more are left out, for such reasons.")
         if not (self._facts or self.names):
             raise UserError(f"Nothing in it could be used. {' '.join(self.notes[:1])}".strip())
         names = tuple(dict.fromkeys([*self.names, *in_natural_order(self._classes)]))

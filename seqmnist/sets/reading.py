@@ -98,6 +98,8 @@ def _read(members: Sequence[Member], into: Gathering, stack: ExitStack) -> None:
         read_arrays(_unzipped(arrays, into, stack), into)
     elif strokes:
         _read_strokes(strokes, into)
+    elif any(one.name.endswith((".tar", ".tar.gz", ".tgz", ".7z", ".rar")) for one in files):
+        raise UserError("Unpack it first, or pack it again as a zip.")
     elif any(one.name.endswith(".zip") for one in files):
         raise UserError("It has a zip inside it. Open that one.")
     else:

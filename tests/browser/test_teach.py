@@ -54,7 +54,7 @@ def test_three_symbols_go_from_nothing_to_being_read_on_one_screen_of_a_phone(ap
     assert canvas_corner(page).tolist() == corner
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 375
     button(page, f"Keep as {THREE}").tap()
-    expect(text(page, "examples have changed")).to_be_visible()
+    expect(text(page, "set has changed")).to_be_visible()
     touch(page, strokes(BOX, 31))
     button(page, "Watch it read").tap()
     expect(page.locator(".sm-classes")).to_contain_text(THREE)
@@ -71,7 +71,7 @@ def test_drawings_outlast_a_cut_link_edits_a_reload_and_a_download(app, visit):
     for key in "1233":
         stroke_at(page, corner, strokes(NAMES[int(key) - 1], 0))
         page.keyboard.press(key)
-    button(page, "Undo").click()
+    button(page, "Undo the last keep").click()
     page.keyboard.press("1")
     page.keyboard.press("1")  # on a blank canvas
     link.mend()
@@ -84,6 +84,10 @@ def test_drawings_outlast_a_cut_link_edits_a_reload_and_a_download(app, visit):
     examples(page, BOX).click()
     button(page, "Remove").click()
     expect(examples(page)).to_have_count(3)
+    button(page, "Put it back").click()
+    examples(page, BOX).click()
+    button(page, "Remove").click()
+    expect(examples(page)).to_have_count(3)
     button(page, BARS).click()
     page.get_by_label("New name").fill("12 bars")
     page.keyboard.press("Enter")
@@ -92,7 +96,7 @@ def test_drawings_outlast_a_cut_link_edits_a_reload_and_a_download(app, visit):
     expect(examples(page)).to_have_count(4)
     page.reload()
     expect(examples(page)).to_have_count(4)
-    button(page, "Undo").click()
+    button(page, "Undo the last keep").click()
     expect(examples(page)).to_have_count(3)
 
     file = download(page, "Download the set")
@@ -102,6 +106,7 @@ def test_drawings_outlast_a_cut_link_edits_a_reload_and_a_download(app, visit):
     )
     expect(examples(page, THREE)).to_have_count(2)
     expect(page.get_by_role("combobox", name="Set")).to_have_value("sent")
+    expect(text(page, "Draw a symbol here")).to_be_visible()
 
 
 def test_a_teacher_trains_on_the_pool_and_is_told_how_it_reads_a_stranger(visit, tmp_path):
@@ -129,4 +134,6 @@ def test_a_teacher_trains_on_the_pool_and_is_told_how_it_reads_a_stranger(visit,
             text(teacher, "Remove all by Ben").click()
         expect(examples(students["Ben"])).to_have_count(0)
         expect(examples(teacher)).to_have_count(6)
+        teacher.get_by_text("Let the class draw").click()
+        expect(text(students["Cy"], "the teacher has closed it")).to_be_visible()
     assert "Traceback" not in server.log.read_text()

@@ -139,6 +139,11 @@ def test_classes_may_be_called_train_and_test_or_be_in_the_files_names(tmp_path)
     files = {f"{name}/{n}.png": png(X[n]) for name in ("train", "test", "10", "9") for n in (0, 1)}
     for at, named in enumerate((files, {n.replace("/", "_"): file for n, file in files.items()})):
         assert read(folder(tmp_path / str(at), named))[0].names == ("9", "10", "test", "train")
+    flat = ["big_cat (1).png", "big_cat.2.png", "dog1.png", "dog-12.png"]
+    parted = ["train/big_cat/1.png", "train/dog/1.png", "test/Big_Cat/1.png", "test/DOG/1.png"]
+    for names in (flat, parted):
+        found, _ = read(zipped(tmp_path / "a.zip", dict.fromkeys(names, png(X[0]))))
+        assert (found.names, list(found.counts())) == (("big_cat", "dog"), [2, 2])
 
 
 def test_strokes_keep_their_labels_and_writers_and_each_bad_line_is_named(tmp_path):

@@ -42,10 +42,10 @@ def test_a_folder_is_shown_before_training_and_an_edit_is_flagged_after(open_pag
     ]
     assert "0/cut.png is left out" in words(app)
     assert "“2” has only one example" in words(app)
-    assert "have changed" not in words(click(app, "Train"))
+    assert "has changed" not in words(click(app, "Train"))
     (run,), (collection,) = idle.runs(), Shelf(idle).collections().values()
     collection.remove(1)
-    assert "have changed" in words(open_page("teach"))
+    assert "has changed" in words(open_page("teach"))
     assert (run.name, run.recipe.task.facts.counts[Part.TRAINING]) == ("GRU 64: shapes", 2)
 
 

@@ -45,7 +45,8 @@ class Ink(BaseModel):
     paths: _Paths = []
     cleared: _Paths = []  # what Undo brings back
 
-    last_kept: _Example | None = None  # on Teach, the example that `cleared` became
+    set: str = Field("", max_length=80)  # on Teach, the one that it was drawn for
+    last_kept: _Example | None = None  # and the example that `cleared` became
     examples: list[_Example] = Field([], exclude=True)  # since the last edit that was read
 
 

@@ -124,6 +124,7 @@ class Session:
     more_names = Entry("more_names", "")
     is_pool = Entry("is_pool", False)
     opened_symbol = Entry[tuple[str, int, int] | None]("opened_symbol", None)  # set, symbol, page
+    removed = Entry[tuple[str, tuple[object, ...]] | None]("removed", None)  # a set, and its row
     set_notes = Entry[dict[str, list[str]]]("set_notes", {})  # what each set's files left out
     refused_upload = Entry[tuple[str, UserError] | None]("refused_upload", None)
 

@@ -103,13 +103,20 @@ export default class Examples {
     const thumbnail = section.thumbnails.get(example);
     const bar = this.choose(thumbnail, section.grid);
     if (!bar) return;
-    button(bar, "Remove", () => this.act({ do: "remove", example }));
+    button(bar, "Remove", () => this.remove(section, example));
     const others = element("select", "", bar);
     others.setAttribute("aria-label", "Relabel as");
     others.add(new Option("Relabel as…", ""));
     for (const { id, name } of this.data.rows) if (id !== section.row.id) others.add(new Option(name, id));
     others.onchange = () => this.act({ do: "relabel", example, symbol: Number(others.value) });
     if (thumbnail.title) confirmed(bar, `Remove all by ${thumbnail.title}`, () => this.act({ do: "remove_writer", example }));
+  }
+
+  remove({ grid }, example) {
+    this.act({ do: "remove", example });
+    const bar = this.choose(grid, grid);
+    element("span", "", bar, "Removed.");
+    button(bar, "Put it back", (event) => event.detail < 2 && this.act({ do: "put_back" }));
   }
 
   editSymbol({ name, head, row }) {
@@ -122,7 +129,7 @@ export default class Examples {
       event.preventDefault();
       this.act({ do: "rename", symbol: row.id, name: field.value });
     };
-    const all = row.examples ? `Remove it and its ${counted(row.examples)}` : "Remove it";
+    const all = row.examples ? `Remove it and its examples (${counted(row.examples)})` : "Remove it";
     confirmed(bar, all, () => this.act({ do: "remove_symbol", symbol: row.id }));
   }
 }

@@ -32,6 +32,10 @@ export default class TeachPad extends Pad {
     if (data.ink.edit === this.unread) this.examples = [];
     if (!this.unread && !this.edits.has(data.ink.edit)) this.lastKept = data.ink.last_kept;
     super.update(data);
+    // Ink that was meant for another set is not offered to this one.
+    const [drawnFor, hasInk] = [this.set ?? data.ink.set, this.paths.length > 0];
+    this.set = data.set;
+    if (hasInk && drawnFor !== data.set) this.act(() => this.clear());
     // A button that was made anew between the press and the release would lose the tap.
     const listed = JSON.stringify([data.set, data.symbols.map(({ id, name }) => [id, name])]);
     if (listed !== this.listed) this.makeButtons();
@@ -81,11 +85,13 @@ export default class TeachPad extends Pad {
   }
 
   report() {
-    return { ...super.report(), examples: this.examples, last_kept: this.lastKept };
+    return { ...super.report(), set: this.data.set, examples: this.examples, last_kept: this.lastKept };
   }
 
   show() {
     super.show();
+    const takesBack = this.lastKept?.set === this.data.set && !this.paths.length;
+    this.undoButton.textContent = takesBack ? "Undo the last keep" : "Undo";
     const isAnswered = this.data.answers && this.paths.length > 0;
     this.prompt.textContent = `${isAnswered ? "Wrong? " : ""}Keep it as an example of:`;
   }

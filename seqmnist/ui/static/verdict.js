@@ -1,4 +1,4 @@
-import { element } from "./dom.js";
+import { brief, element } from "./dom.js";
 
 // The live region stays in place while its text changes, so screen readers announce it.
 export default class Verdict {
@@ -10,8 +10,9 @@ export default class Verdict {
   }
 
   update({ answer, colour, headline, details }) {
-    const badge = element("div", answer ? "sm-digit" : "sm-digit empty", null, answer);
-    badge.classList.toggle("long", answer.length > (/^[\d?]+$/.test(answer) ? 6 : 2));
+    const isNumber = /^[\d?]+$/.test(answer);
+    const badge = element("div", answer ? "sm-digit" : "sm-digit empty", null, isNumber ? answer : brief(answer, 18));
+    badge.classList.toggle("long", answer.length > (isNumber ? 6 : 2));
     if (answer) badge.style.borderColor = colour;
     const words = element("div");
     element("strong", "", words, headline);

@@ -6,6 +6,7 @@ from contextlib import suppress
 import streamlit as st
 
 from seqmnist.errors import UserError
+from seqmnist.runs.shelf import GONE
 from seqmnist.server.downloads import DOWNLOAD_PATH
 from seqmnist.sets.collection import Collection
 from seqmnist.ui.state.person import is_teaching, shelf
@@ -33,10 +34,10 @@ def _titles(collections: dict[str, Collection]) -> dict[str, str]:
 
 def chosen_set() -> Collection | None:
     collections, wanted = shelf().collections(), session.chosen_set.value or ""
+    if not wanted and collections:  # one's own come first
+        session.chosen_set.set(wanted := next(iter(collections)))
     if not collections:
         return None
-    if wanted not in (*collections, _NEW):  # one's own come first
-        session.chosen_set.set(wanted := next(iter(collections)))
     titles, collection = _titles(collections), collections.get(wanted)
     st.selectbox(
         "Set",
@@ -59,6 +60,12 @@ def chosen_set() -> Collection | None:
     return collection
 
 
+def note_a_lost_set() -> None:
+    """No other takes its place, or a drawing in hand could go to the wrong one."""
+    if session.chosen_set.value not in (None, "", _NEW):
+        st.info(GONE)
+
+
 def _pool_switch(collection: Collection) -> None:
     session.is_pool.set(collection.is_pool())
     st.toggle(
@@ -71,7 +78,7 @@ def _pool_switch(collection: Collection) -> None:
 
 def _delete(collection: Collection) -> None:
     collection.delete()
-    session.chosen_set.set("")
+    session.chosen_set.set(_NEW)
 
 
 def _deleting(collection: Collection, warning: str) -> None:

@@ -1,12 +1,14 @@
 """The examples as the network will see them. static/examples.js shows them, and sends edits."""
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Annotated, Any, Literal
 
 import numpy as np
 import streamlit as st
 from pydantic import BaseModel, Field
 
+from seqmnist.errors import UserError
 from seqmnist.figures import palette
 from seqmnist.server import lifetime
 from seqmnist.sets.collection import Collection, Symbol
@@ -16,7 +18,6 @@ from seqmnist.ui.state.session import session
 from seqmnist.ui.teach.bench import Bench
 from seqmnist.ui.widgets.component import mount
 from seqmnist.ui.widgets.gallery import png_url
-from seqmnist.ui.widgets.refusals import attempt
 from seqmnist.ui.widgets.text import plain
 
 _KEY = "examples"
@@ -27,7 +28,9 @@ _Id = Annotated[int, Field(ge=0, lt=2**31)]
 
 
 class _Action(BaseModel):
-    do: Literal["remove", "remove_writer", "relabel", "rename", "remove_symbol", "page", "close"]
+    do: Literal[
+        "remove", "put_back", "remove_writer", "relabel", "rename", "remove_symbol", "page", "close"
+    ]
     set: str
     example: _Id = 0
     symbol: _Id = 0
@@ -35,12 +38,28 @@ class _Action(BaseModel):
     name: str = ""
 
 
+def _toasting(action: Callable[[], None]) -> Callable[[], None]:
+    """On a phone, a refusal at the top of the page would be far out of sight."""
+
+    def callback() -> None:
+        try:
+            action()
+        except UserError as error:
+            st.toast(plain(error), duration="long")
+
+    return callback
+
+
 def _act() -> None:
     action = _Action.model_validate(session.report(_KEY).value["pick"])
     collection = shelf().open(action.set)
     match action.do:
         case "remove":
-            collection.remove(action.example)
+            row = collection.remove(action.example)
+            session.removed.set((action.set, row) if row else None)
+        case "put_back":
+            if (removed := session.removed.take()) and removed[0] == action.set:
+                collection.put_back(removed[1])
         case "remove_writer":
             collection.remove_all_by_writer_of(action.example)
         case "relabel":
@@ -107,12 +126,12 @@ def show_examples(bench: Bench) -> None:
     st.subheader(" · ".join(heading), anchor=False)
     with st.empty():
         if notes := session.set_notes.value.get(bench.collection.id):
-            with st.container(height="content" if len(notes) < 4 else 160, border=False):
+            with st.container(height="content" if len(notes) < 7 else 220, border=False):
                 st.warning("  \n".join(map(plain, notes)))
     mount(
         "examples",
         _KEY,
-        attempt(_act),
+        _toasting(_act),
         set=bench.collection.id,
         rows=rows,
         students=students,
@@ -127,4 +146,6 @@ def show_examples(bench: Bench) -> None:
             st.text_input(
                 label, placeholder=label, label_visibility="collapsed", key=session.more_names.key
             )
-            st.form_submit_button("Add", on_click=attempt(_add_symbols, bench.collection))
+            st.form_submit_button(
+                "Add", on_click=_toasting(partial(_add_symbols, bench.collection))
+            )

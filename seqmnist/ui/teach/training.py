@@ -49,7 +49,7 @@ def _notices(bench: Bench) -> None:
         elif run and run.held and not run.active:
             st.warning(held_notice(run))
         elif bench.has_changed:
-            st.info("The examples have changed. **Train** again for it to learn from them.")
+            st.info("The set has changed. **Train** again for the network to catch up.")
     with st.empty():
         if run or bench.summary.given_title:  # else they are still being drawn
             names = [one.name for one in symbols]
@@ -82,7 +82,8 @@ def show_training(bench: Bench) -> None:
 
     def show(now: list[Run]) -> None:
         progress_bar(now[0] if run else None)
-        plot(accuracy_curve(now[0]), "curve")
+        curve = accuracy_curve(now[0])
+        plot(curve if run else curve.update_xaxes(showticklabels=False), "curve")
 
     follow([run or _NOT_STARTED], show)
     if run:

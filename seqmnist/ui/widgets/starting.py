@@ -41,8 +41,10 @@ def start_button(
     clicked = st.button(label, type="primary", width="stretch", disabled=disabled)
     with st.empty():
         try:
-            wanted = [] if not clicked else named() if callable(named) else named
-            return _start_once(wanted, group) if wanted else []
+            if not (clicked and named):
+                return []
+            with st.spinner("Starting"):  # a large set takes seconds to store
+                return _start_once(named() if callable(named) else named, group)
         except UserError as error:
             show_refusal(error)
             return []
