@@ -4,10 +4,10 @@
 import { element } from "./dom.js";
 import Pad, { newToken } from "./pad.js";
 
-// A symbol's own letter, if every symbol is one. Else the keys count from 1.
+// The keys count from 1, unless the names are keys themselves. The key 1 must never mean a "0".
 function keysFor(symbols) {
-  const names = symbols.map(({ name }) => name);
-  return names.every((name) => /^[!-~]$/.test(name)) ? names : [..."1234567890"];
+  const own = symbols.map(({ name }) => (/^[!-~]$/.test(name) ? name : null));
+  return own.every(Boolean) || own.some((key) => /\d/.test(key)) ? own : [..."1234567890"];
 }
 
 export default class TeachPad extends Pad {
