@@ -2,6 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
+from seqmnist.runs.limits import POOLED
+from seqmnist.sets.collection import Collection
 from tests.browser.driver import (
     PHONE,
     Link,
@@ -115,25 +117,27 @@ def test_a_teacher_trains_on_the_pool_and_is_told_how_it_reads_a_stranger(visit,
         teacher = visit(f"{server.url}/teach?code={re.search(r'class.code=(.+)', codes)[1]}")
         start(teacher)
         teacher.get_by_text("Let the class draw").click()
-        students = {}
-        for seed, name in enumerate(("Ana", "Ben", "Cy")):
-            page = students[name] = visit(f"{server.url}/teach", PHONE)
-            join(page, name, re.search("Join code: (.+)", codes)[1])
-            expect(text(page, "goes to your teacher")).to_be_visible()
-            for symbol in NAMES:
-                keep(page, symbol, seed, touch)
-            expect(examples(page)).to_have_count(3)
+        ana = visit(f"{server.url}/teach", PHONE)
+        join(ana, "Ana", re.search("Join code: (.+)", codes)[1])
+        expect(text(ana, "goes to your teacher")).to_be_visible()
+        (file,) = tmp_path.glob("collections/teacher/*.sqlite")
+        for seed in range(6):  # two more students, with no browser to pay for
+            theirs = Collection(file, POOLED, writer=f"seat{seed % 2}")
+            theirs.keep(str(seed), 1 + seed % 3, strokes(NAMES[seed % 3], seed))
+        for symbol in NAMES:
+            keep(ana, symbol, 7, touch)
+        expect(examples(ana)).to_have_count(3)
         expect(examples(teacher)).to_have_count(9)
         button(teacher, "Train").click()
         expect(text(teacher, "of 3 test drawings, by a writer it never trained on")).to_be_visible()
-        touch(students["Ana"], strokes(BOX, 40))
-        expect(verdict(students["Ana"])).to_have_text(re.compile(f"^{re.escape(BOX)} "))
+        touch(ana, strokes(BOX, 40))
+        expect(verdict(ana)).to_have_text(re.compile(f"^{re.escape(BOX)} "))
 
-        teacher.get_by_title("Ben").first.click()
+        teacher.get_by_title("Ana").first.click()
         for _ in ("asks", "does it"):
-            text(teacher, "Remove all by Ben").click()
-        expect(examples(students["Ben"])).to_have_count(0)
+            text(teacher, "Remove all by Ana").click()
         expect(examples(teacher)).to_have_count(6)
+        expect(examples(ana)).to_have_count(0)
         teacher.get_by_text("Let the class draw").click()
-        expect(text(students["Cy"], "the teacher has closed it")).to_be_visible()
+        expect(text(ana, "the teacher has closed it")).to_be_visible()
     assert "Traceback" not in server.log.read_text()
