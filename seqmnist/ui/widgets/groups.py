@@ -17,10 +17,11 @@ from seqmnist.ui.widgets.text import plain
 
 
 def stop_or_continue(runs: Sequence[Run]) -> None:
-    if any(run.active for run in runs):
-        st.button("Stop", on_click=attempt(desk().stop, *(run.id for run in runs)))
-    elif any(run.resumable and not run.held for run in runs):
-        st.button("Continue", on_click=attempt(desk().resume_all, runs))
+    with st.empty():  # always there, or what follows would show twice for a moment
+        if any(run.active for run in runs):
+            st.button("Stop", on_click=attempt(desk().stop, *(run.id for run in runs)))
+        elif any(run.resumable and not run.held for run in runs):
+            st.button("Continue", on_click=attempt(desk().resume_all, runs))
 
 
 def group_progress(runs: Sequence[Run]) -> None:
