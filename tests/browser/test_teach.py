@@ -130,8 +130,8 @@ def test_a_teacher_trains_on_the_pool_and_is_told_how_it_reads_a_stranger(visit,
         expect(examples(teacher)).to_have_count(9)
         button(teacher, "Train").click()
         expect(text(teacher, "of 3 test drawings, by a writer it never trained on")).to_be_visible()
-        touch(ana, strokes(BOX, 40))
-        expect(verdict(ana)).to_have_text(re.compile(f"^{re.escape(BOX)} "))
+        touch(ana, strokes(THREE, 40))
+        expect(verdict(ana)).to_have_text(re.compile(f"^{THREE} "))
 
         teacher.get_by_title("Ana").first.click()
         for _ in ("asks", "does it"):
