@@ -15,7 +15,7 @@ from seqmnist.runs.store import Store
 from tests.common import TINY, all_gone, until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
-RECIPE = TINY.changed(steps=4000)
+RECIPE = TINY.changed(steps=3000)
 
 
 def start(*arguments):

@@ -88,10 +88,13 @@ def test_an_exported_model_reads_noise_after_the_digit_as_the_app_does(tmp_path)
     assert answers == pytest.approx(ours[-1], abs=1e-5)
 
 
-def test_an_exported_script_really_trains(tmp_path):
+def test_an_exported_script_really_trains(monkeypatch, capsys):
     run = Run(name=NASTY, plan=Plan(recipe=Recipe(units=24, steps=150, order="shuffled")))
     script = keras_script(run)
-    printed = python_without_seqmnist(tmp_path, script, str(MNIST_FILE))
+    assert not re.search(r"(?m)^\s*(from|import) seqmnist", script)
+    monkeypatch.setattr(sys, "argv", ["script", str(MNIST_FILE)])
+    exec(script, {})
+    printed = capsys.readouterr().out
     assert float(re.search(r"Test accuracy: ([\d.]+)%", printed)[1]) > 75
     assert "Augmentation" in ast.get_docstring(ast.parse(script))
 

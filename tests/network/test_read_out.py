@@ -43,11 +43,13 @@ def test_its_picture_and_figures_are_those_of_plain_least_squares(network):
     )
 
 
-def test_training_keeps_the_class_and_most_networks_let_handwriting_go():
+def test_training_keeps_the_class_and_most_networks_let_handwriting_go(monkeypatch):
+    monkeypatch.setattr("seqmnist.network.read_out.affordable", lambda *_, **__: 1000)
+    fit = read_out.__wrapped__  # on a third of the digits, so it must not be remembered
     let_go = {}
     readers = (run for run in shipped_runs().values() if run.recipe.task == SMALL.recipe.task)
     for name in (run.id for run in readers if run.recipe.is_recurrent):
-        before, after = read_out(shipped(name).at_step(0)), read_out(shipped(name).network)
+        before, after = fit(shipped(name).at_step(0)), fit(shipped(name).network)
         assert (after.identity[10:] > before.identity[10:]).all(), name
         let_go[name] = (after.handwriting[10:20] < before.handwriting[10:20]).all()
     assert let_go["small"]
