@@ -1,7 +1,7 @@
 """A recipe as the query of a link, and back."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from seqmnist.errors import UserError
@@ -28,7 +28,9 @@ class SetUp:
         return query | ({"show": ",".join(self.shown)} if self.shown else {})
 
 
-def parse_link(query: Mapping[str, str], own: Iterable[Task] = ()) -> tuple[SetUp, list[str]]:
+def parse_link(
+    query: Mapping[str, str], own: Callable[[], Iterable[Task]] = list
+) -> tuple[SetUp, list[str]]:
     """The set-up, with defaults in place of bad values, and a message for each of those.
 
     A data set must be among the tasks of one's `own` runs, or a link would give a pool away.
@@ -43,7 +45,7 @@ def parse_link(query: Mapping[str, str], own: Iterable[Task] = ()) -> tuple[SetU
     recipe = PRESETS[preset]
     given: dict[str, object] = {name: query[name] for name in SETTINGS if name in query}
     if re.fullmatch(ID_PATTERN, set_id := query.get("task", "")):
-        given["task"] = next((task for task in own if str(task) == set_id), DIGITS)
+        given["task"] = next((task for task in own() if str(task) == set_id), DIGITS)
         if given["task"] == DIGITS:
             problems.append(
                 "The link is for a data set that none of your runs has, so digits are used."

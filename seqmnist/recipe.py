@@ -6,14 +6,12 @@ Widgets, command-line flags, links and stored runs all derive from `Recipe`.
 import re
 from contextlib import suppress
 from difflib import get_close_matches
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 from pydantic import (
     BaseModel,
     ConfigDict,
     Field,
-    PlainSerializer,
-    PlainValidator,
     ValidationError,
     model_validator,
 )
@@ -25,7 +23,8 @@ from seqmnist.errors import UserError, first_problem, listed
 from seqmnist.sets.labelled import LIMITS
 from seqmnist.setting import Setting
 from seqmnist.tasks import DIGITS, TASKS
-from seqmnist.tasks.own import OwnData, SetFacts
+from seqmnist.tasks.own import OwnData
+from seqmnist.tasks.stored import NamedTask, task_named
 from seqmnist.tasks.task import Sorting, Task
 
 if TYPE_CHECKING:
@@ -53,23 +52,6 @@ def settings_lacked(cell: str, task: Task) -> set[str]:
 def suiting_cells(task: Task) -> list[str]:
     """Only a state of fixed size can go on past the length that it was trained on."""
     return [n for n, kind in CELLS.items() if issubclass(kind, Recurrent) or not task.any_length]
-
-
-def _task_named(name: object) -> Task:
-    if isinstance(name, Task):
-        return name
-    if isinstance(name, dict):
-        return OwnData(SetFacts.model_validate(name))
-    if not (isinstance(name, str) and name in TASKS):
-        raise ValueError(f"must be {listed(TASKS)}")
-    return TASKS[name]
-
-
-def _as_stored(task: Task) -> object:
-    return task.facts.model_dump(mode="json") if isinstance(task, OwnData) else task.name
-
-
-NamedTask = Annotated[Task, PlainValidator(_task_named), PlainSerializer(_as_stored)]
 
 
 def _setting(default: Any, title: str, help_text: str, **more: Any) -> Any:
@@ -268,7 +250,7 @@ class Recipe(BaseModel):
     @classmethod
     def _as_the_task_needs(cls, values: Any) -> Any:
         with suppress(ValueError, AttributeError):  # which the fields then report
-            return values | _task_named(values.get("task", DIGITS)).fixed
+            return values | task_named(values.get("task", DIGITS)).fixed
         return values
 
     @model_validator(mode="after")

@@ -20,7 +20,7 @@ _RECENT = 20
 
 def _work(recipe: Recipe, steps: int, points: int, tested: int = 0) -> float:
     """The final test reads in NumPy, which takes about as long as training on as many."""
-    measured = points * min(recipe.task.sample_count, recipe.task.validation_count) * _READING_SHARE
+    measured = points * recipe.task.sample_count * _READING_SHARE
     examples = steps * recipe.batch_size + measured + tested
     return examples * work_each(recipe) + steps * _STEP_OVERHEAD
 

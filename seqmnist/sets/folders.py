@@ -126,7 +126,7 @@ def read_pictures(members: list[Member], into: Gathering) -> None:
     pictures = [one for one in placed if one.folders]
     if inner := sorted({shown("/".join(one.folders[:2])) for one in pictures if one.folders[1:]}):
         into.notes.append(f"The outer folders are taken as the classes, in {some_of(inner)}.")
-    into.check_ahead((one.folders[0] for one in pictures), len(pictures))
+    into.limits.check(len({one.folders[0] for one in pictures}), len(pictures))
     look = into.look = into.look or _look_of(pictures)
 
     def prepared(member: Member) -> Pixels:

@@ -1,6 +1,6 @@
 """A set while it is being read: what is kept, and what is left out, with the reason."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import TypeVar
 
@@ -54,10 +54,6 @@ class Gathering:
         self.limits.check(pictures=len(self.unread))
         if len(self.unread) <= _FAULTS_TOLD:
             self.notes.insert(len(self.unread) - 1, f"{where} is left out. {why}")
-
-    def check_ahead(self, names: Iterable[object], pictures: int) -> None:
-        """So that a set past the limits is refused before any of it is prepared."""
-        self.limits.check(len(set(names)), pictures)
 
     def reached(self, share: float) -> None:
         if share >= self._shown_share + 0.01:

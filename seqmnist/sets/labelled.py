@@ -39,8 +39,8 @@ class Limits(NamedTuple):
     def check(self, classes: int = 0, pictures: int = 0) -> None:
         for what, count, most in zip(self._fields, (classes, pictures), self, strict=True):
             if count > most:
-                whose = "" if self == LIMITS else "a student's "
-                raise UserError(f"This set is over {whose or 'the '}limit of {most:,} {what}.")
+                whose = "the" if self == LIMITS else "a student's"
+                raise UserError(f"This set is over {whose} limit of {most:,} {what}.")
 
 
 LIMITS = Limits(classes=200, pictures=300_000)

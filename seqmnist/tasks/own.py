@@ -51,6 +51,7 @@ x_train, y_train, x_test, y_test = (data[k] for k in ("x_train", "y_train", "x_t
         self.measure = f"{self.nouns} read right"
         self.training_count, validation_count, self.test_count = facts.counts
         self.validation_count = validation_count or self.test_count
+        self.sample_count = min(Sorting.sample_count, self.validation_count)
         self.validates_on_the_test = not validation_count
         self.example_count = sum(facts.counts)
 

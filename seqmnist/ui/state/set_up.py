@@ -20,8 +20,10 @@ def read_settings(*, on_train: bool) -> None:
     if not session.set_up.is_set:
         query = st.query_params.to_dict()
         linked = on_train or query.keys() & set(LINK_KEYS)
-        own = (run.recipe.task for run in desk().runs())
-        set_up, problems = parse_link(query if linked else session.link.value, own)
+        set_up, problems = parse_link(
+            query if linked else session.link.value,
+            own=lambda: [run.recipe.task for run in desk().runs()],
+        )
         session.link_problems.set(problems)
         load_set_up(set_up)
     if (preset := session.preset.value) != session.set_up.value.preset:

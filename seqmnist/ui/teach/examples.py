@@ -119,7 +119,8 @@ def _add_symbols(collection: Collection) -> None:
 def show_examples(bench: Bench) -> None:
     summary, room, rows = bench.summary, lifetime.classroom(), _rows(bench)
     seats = room.roster.seats if room and bench.is_own else {}
-    students = {one: seats[one].title for one in bench.collection.writers() & seats.keys()}
+    writers = bench.collection.writers() if seats else set()
+    students = {one: seats[one].title for one in writers & seats.keys()}
     heading = ["Examples" if bench.is_own else "Your examples"]
     heading += [f"{summary.examples:,}"] * bool(summary.examples)
     heading += [f"from {len(students)} student{'s' * (len(students) > 1)}"] * bool(students)
