@@ -67,8 +67,10 @@ def _within_parts(pictures: list[_Placed]) -> list[_Placed] | None:
     parts = {top: part for top, part in tops.items() if part is not None}
     if Part.TRAINING not in parts.values() or len(parts) < len(tops) / 2:
         return None
+    # Unzipping may double a folder, as in train/train/cat. Beside others, the inner one is a class.
+    single = {one.folders[:1] for one in pictures if one.folders[1:2] != one.folders[:1]}
     inside = [
-        _Placed(member, tuple(one for one in folders if one != folders[0]), parts[folders[:1]])
+        _Placed(member, folders[1 if folders[:1] in single else 2 :], parts[folders[:1]])
         for member, folders, _ in pictures
         if folders[:1] in parts
     ]

@@ -257,3 +257,9 @@ def test_damage_anywhere_gives_a_set_or_a_message(tmp_path_factory, form, data):
 )
 def test_names_are_taken_as_people_type_them(typed, several, names):
     assert names_in(typed, several=several) == names
+
+
+def test_a_class_called_train_is_kept_within_the_training_folder(tmp_path):
+    names = [f"{part}/{name}/1.png" for part in ("train", "test") for name in ("bus", "train")]
+    found, notes = read(zipped(tmp_path / "a.zip", dict.fromkeys(names, png(X[0]))))
+    assert (found.names, list(found.counts()), notes) == (("bus", "train"), [2, 2], "")
