@@ -25,7 +25,7 @@ if __name__ == "__main__":
         print(f"Ten times the steps: {long / short:.2f} × the memory", flush=True)
         for first in range(0, 100, 20):
             shapes = (
-                Recipe(cell=list(CELLS)[n % len(CELLS)], units=8 + n // len(CELLS), steps=20)
+                Recipe(cell=list(CELLS)[n % len(CELLS)], batch_size=8 + n // len(CELLS), steps=20)
                 for n in range(first, first + 20)
             )
             highest = max(peak(scratch, recipe) for recipe in shapes)

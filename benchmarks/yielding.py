@@ -60,4 +60,4 @@ if __name__ == "__main__":
     stop("the largest network, compiling", LARGEST, 1)
     stop("the largest network, training", LARGEST, 45)
     held_up("13 large two-step runs", [LARGE.changed(seed=seed) for seed in range(13)])
-    held_up("13 such runs of 13 sizes", [LARGE.changed(units=150 + n) for n in range(13)])
+    held_up("13 such runs of 13 shapes", [LARGE.changed(delay=88 + n) for n in range(13)])

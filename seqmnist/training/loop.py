@@ -17,6 +17,7 @@ from seqmnist.training.clock import Stopwatch
 from seqmnist.training.compiling import VALIDATION_CHUNK, Compiled, compile_shape
 from seqmnist.training.lanes import second_lane
 from seqmnist.training.milestones import is_measured, snapshot_steps
+from seqmnist.training.padding import padded, unpadded
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Checkpoint, Slice, sample_loss, shape_of
 from seqmnist.training.tensor_ops import Tensors
@@ -53,9 +54,9 @@ def _block(compiled: Compiled, plan: Plan, step: int, until: int) -> tuple[int, 
     given = [np.zeros(spec.shape, spec.dtype.as_numpy_dtype) for spec in specs]
     for index in range(min(compiled.block, until - step)):
         batch = batch_at(recipe, step, plan.generated_anyway)
-        values = (plan.knobs_at(step), batch.rows, batch.labels, batch.dropout_scale)
+        values = (np.array(plan.knobs_at(step)), batch.rows, batch.labels, batch.dropout_scale)
         for entries, value in zip(given, values, strict=False):  # dropout's only where it is on
-            entries[index] = value
+            entries[index, ..., : value.shape[-1]] = value  # its units may be padded
         step += 1
         if is_measured(plan, step) or step in snapshot_steps(plan.recipe):
             break
@@ -105,8 +106,13 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
     compiled = ready(shape_of(recipe))
     done, clock = Slice(checkpoint, compile_seconds=compiling()), Stopwatch()
     step, tally = checkpoint.step, checkpoint.tally
-    state: Tensors = [tf.constant(part) for part in (checkpoint.weights, *checkpoint.moments)]
+    state: Tensors = [
+        tf.constant(padded(recipe, part)) for part in (checkpoint.weights, *checkpoint.moments)
+    ]
     sound = (step, state, tally)  # the newest weights known to give a sane loss
+
+    def own(values: Tensor) -> Array:
+        return unpadded(recipe, values.numpy())
 
     def measure(step: int, weights: Tensor, tally: Array) -> None:
         scores = _sample_scores(compiled, recipe, weights)
@@ -115,7 +121,7 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
         at_risk = step and _has_relu(recipe) and plan.rate_at(step - 1) > _HUGE_RATE
         if not loss < _DIVERGED_LOSS or (at_risk and np.ptp(scores.argmax(axis=-1)) == 0):
             raise _DivergedError(recipe, step, loss)
-        done.add_point(plan, step, tally, clock(), scores, weights.numpy())
+        done.add_point(plan, step, tally, clock(), scores, own(weights))
 
     def start_measuring() -> Future[None]:
         return _HELPER.submit(measure, step, state[0], tally)
@@ -144,7 +150,7 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
             if step == until or is_measured(plan, step):
                 measuring, tally = start_measuring(), np.zeros(4)
             if step in snapshot_steps(plan.recipe):
-                done.snapshots[step] = state[0].numpy()
+                done.snapshots[step] = own(state[0])
             if clock() > seconds:
                 break
         if measuring:
@@ -154,6 +160,8 @@ def run_slice(plan: Plan, checkpoint: Checkpoint, until: int, seconds: float) ->
         done.diverged = str(error)
         done.points = [point for point in done.points if point.step <= step]
         done.snapshots = {at: weights for at, weights in done.snapshots.items() if at <= step}
-    done.checkpoint = Checkpoint(step, state[0].numpy(), np.stack(state[1:]), tally)
+    done.checkpoint = Checkpoint(
+        step, own(state[0]), np.stack([own(part) for part in state[1:]]), tally
+    )
     done.seconds = clock()
     return done

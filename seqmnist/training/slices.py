@@ -11,6 +11,7 @@ from seqmnist.network.weights import Network, starting_weights
 from seqmnist.recipe import START_SETTINGS, Recipe
 from seqmnist.record import Record
 from seqmnist.tasks.task import Said, Task
+from seqmnist.training.padding import widened
 from seqmnist.training.plan import Plan
 
 # These alter the start or arrive as data. Any other setting needs a step compiled for it.
@@ -97,7 +98,7 @@ def sample_loss(task: Task, scores: Array) -> float:
 def shape_of(recipe: Recipe) -> Recipe:
     """Recipes with the same shape share one compiled step."""
     left_out = _OUTSIDE_THE_GRAPH | recipe.lacked
-    in_graph = {name: value for name, value in recipe if name not in left_out}
+    in_graph = {name: value for name, value in widened(recipe) if name not in left_out}
     if recipe.row_width != recipe.task.width:  # the columns of a picture that is not square
         in_graph["order"] = recipe.order
     in_graph["task"] = recipe.task.shape

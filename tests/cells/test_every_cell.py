@@ -16,6 +16,7 @@ from seqmnist.training import step
 from seqmnist.training.accelerators import ACCELERATORS
 from seqmnist.training.batches import batch_at
 from seqmnist.training.keras_model import scoring_model
+from seqmnist.training.padding import padded, unpadded, widened
 from seqmnist.training.slices import shape_of
 from tests.common import SHAPES, random_network, random_weights, shape_name
 
@@ -126,3 +127,15 @@ def test_a_setting_that_it_lacks_changes_nothing(cell):
     assert set(CELLS[cell].own_settings()) <= set(SETTINGS)
     assert recipe.changed(**others).cells == recipe.cells
     assert shape_of(recipe.changed(**others)) == shape_of(recipe)
+
+
+@every_shape
+def test_padding_it_to_a_shared_size_changes_no_loss_and_no_gradient(recipe):
+    recipe = recipe.changed(batch_size=3, dropout=0)
+    weights, wide = random_weights(recipe), widened(recipe)
+    assert (wide.units > recipe.units) == recipe.kind.can_be_padded
+    loss, gradient = our_gradient(recipe, weights, batch_at(recipe, 0))
+    wide_loss, wide_gradient = our_gradient(wide, padded(recipe, weights), batch_at(wide, 0))
+    assert wide_loss == pytest.approx(loss, rel=1e-5)
+    assert unpadded(recipe, wide_gradient) == pytest.approx(gradient, abs=1e-5, rel=1e-3)
+    assert np.array_equal(padded(recipe, unpadded(recipe, wide_gradient)), wide_gradient)

@@ -145,7 +145,7 @@ def test_time_that_nobody_else_could_use_is_soon_forgiven():
 
 
 def test_a_run_stays_where_it_is_compiled_until_it_falls_behind():
-    other = TINY.changed(units=5)
+    other = TINY.changed(units=40)
     here, there, racing = live("a"), live("b", recipe=other), live("a", "race", other)
     assert serve(Shares(), [there, here], 9, elsewhere={shape_of(other)}) == [here] * 8 + [there]
     assert racing in serve(Shares(), [here, racing], 2, elsewhere={shape_of(other)})

@@ -10,7 +10,7 @@ from seqmnist.recipe import MAX_STEPS, Recipe
 from seqmnist.training.jobs import train_slice
 from seqmnist.training.milestones import is_measured, snapshot_steps
 from seqmnist.training.plan import Plan
-from seqmnist.training.slices import Checkpoint
+from seqmnist.training.slices import Checkpoint, shape_of
 from tests.common import TINY
 
 
@@ -35,6 +35,21 @@ def test_uneven_slices_give_the_same_bytes_as_one():
         cut = train_slice(plan, cut, end, 60).checkpoint
     assert cut.weights.tobytes() == whole.weights.tobytes()
     assert cut.moments.tobytes() == whole.moments.tobytes()
+
+
+def test_a_size_gives_the_same_bytes_whichever_sizes_share_its_step():
+    def trained(units):
+        recipe = TINY.changed(units=units)
+        return train_slice(Plan(recipe=recipe), Checkpoint.first(recipe), 20, 60).checkpoint.weights
+
+    first, _, again = trained(9), trained(16), trained(9)
+    assert first.tobytes() == again.tobytes()
+    assert len({shape_of(Recipe(units=units)) for units in range(1, 257)}) == 12
+
+
+def test_padding_never_takes_a_recipe_past_the_limit_on_memory():
+    largest = Recipe(units=225, layers=4, batch_size=260, delay=100)
+    assert shape_of(largest).units == 225
 
 
 def test_relu_with_a_huge_rate_says_that_it_diverged_and_keeps_real_numbers():

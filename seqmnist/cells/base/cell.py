@@ -44,6 +44,7 @@ class Cell(ABC):
     about: ClassVar[str]  # on Train
     start_settings: ClassVar[tuple[str, ...]] = ()  # those of its own that only `weights` uses
     layers_needed: ClassVar[int] = 1  # to read well
+    can_be_padded: ClassVar[bool] = False  # whether a unit with no weights changes nothing
     headline: ClassVar[str]  # on Draw: how it reads
     reading_guide: ClassVar[str]  # what to look for in the player
     inside_guide: ClassVar[str]  # and in its diagram and equations

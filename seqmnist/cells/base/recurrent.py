@@ -29,6 +29,7 @@ class Recurrent(Cell):
     blocks: ClassVar[tuple[str, ...]]  # in Keras's order
 
     states: ClassVar[Mapping[str, Tape]] = {"hidden": Tape("Hidden state")}
+    can_be_padded = True
     headline = "A recurrent network reads one row at a time, and must remember the rest"
     reading_guide = (
         "All that it remembers is its **hidden state**: a short list of numbers. Each row changes "
