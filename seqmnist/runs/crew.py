@@ -6,12 +6,14 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from contextlib import suppress
+from itertools import chain
 from typing import Any, TypeVar
 
 from seqmnist.errors import UserError
 from seqmnist.recipe import Recipe
 from seqmnist.runs.active import ActiveRuns
 from seqmnist.runs.live import Live
+from seqmnist.runs.rehearsals import Rehearsals
 from seqmnist.runs.turns import Shares
 from seqmnist.runs.workers import JobAbandonedError, Worker, WorkerLostError
 from seqmnist.sets import versions
@@ -33,7 +35,7 @@ class Crew:
         self._idle: set[Worker] = set()
         self._wanted = set(workers[:eager])
         self._why_cold = ""
-        self._rehearsal: Future[None] | None = None
+        self._rehearsals = Rehearsals()
         self._closed = False
         self._threads = [
             threading.Thread(target=self._serve, args=(worker,), daemon=True) for worker in workers
@@ -59,15 +61,15 @@ class Crew:
                     self._changed.notify_all()
         raise UserError("The TensorFlow worker stopped. Please try again.")
 
-    def rehearse(self, shape: Recipe) -> None:
-        """Compile it now, if no worker has it and none has anything else to do."""
-        with self._changed, suppress(WorkerLostError):
-            warm = [worker for worker in self.workers if worker.warm]
-            is_free = not self._active.lives and (self._rehearsal is None or self._rehearsal.done())
-            if warm and is_free and not any(shape in worker.shapes for worker in warm):
-                warm[0].shapes.add(shape)
-                self._rehearsal = warm[0].submit(compile_ahead, shape)
-                self._changed.notify_all()  # the worker may be worn out now
+    def rehearse(self, shape: Recipe, owner: str) -> None:
+        """Have it compiled by a worker that has nothing else to do. A newer choice replaces it."""
+        if self._rehearsals.is_new(owner, shape):
+            with self._changed:
+                self._rehearsals.expect(owner, shape)
+                self._changed.notify_all()
+
+    def place_in_queue(self, owner: str) -> int:
+        return self._shares.queue.place(owner)
 
     def close(self) -> None:
         with self._changed:
@@ -100,14 +102,18 @@ class Crew:
                 continue
             with self._changed:
                 self._changed.notify_all()
-                while live := self._next(worker):
-                    self._work(worker, live)
+                while job := self._next(worker):
+                    if isinstance(job, Live):
+                        self._work(worker, job)
+                    else:
+                        self._compile(worker, job)
         worker.close()
 
     def _await_need(self, worker: Worker) -> bool:
         def needed() -> bool:
             busy = sum(live.busy for live in self._active.lives.values())
-            if len(self._shares.ready(self._active.lives.values())) + busy > len(self._wanted):
+            ready = len(self._shares.ready(self._active.lives.values()))
+            if ready + busy + bool(self._to_rehearse()) > len(self._wanted):
                 self._wanted.add(worker)
             return self._closed or worker in self._wanted
 
@@ -118,6 +124,7 @@ class Crew:
     def _give_up(self, worker: Worker, error: Exception) -> None:
         with self._changed:
             self._wanted.discard(worker)
+            self._rehearsals.forget_all()
             if self.warm:
                 self._changed.wait_for(lambda: self._closed, timeout=30)
                 return
@@ -127,8 +134,13 @@ class Crew:
                 self._active.file(live)
             self._changed.notify_all()
 
-    def _next(self, worker: Worker) -> Live | None:
-        """Wait for a run that suits this worker. None means that the worker must go."""
+    def _to_rehearse(self) -> Recipe | None:
+        compiled = (shape for worker in self.workers if worker.warm for shape in worker.shapes)
+        running = (shape_of(live.run.recipe) for live in self._active.lives.values())
+        return self._rehearsals.next(seen_to=chain(compiled, running))
+
+    def _next(self, worker: Worker) -> Live | Recipe | None:
+        """Wait for a run that suits this worker, or a shape to compile. None: it must go."""
         while worker.warm and not self._closed:
             lives = self._active.lives.values()
             if worker.worn_out({shape_of(live.run.recipe) for live in lives}):
@@ -141,10 +153,22 @@ class Crew:
                     self._shares.give_turn(live)
                     self._changed.notify_all()
                     return live
+            if expected := self._to_rehearse():
+                return expected
             self._idle.add(worker)
             self._changed.wait()
             self._idle.discard(worker)
         return None
+
+    def _compile(self, worker: Worker, shape: Recipe) -> None:
+        """It counts as idle meanwhile, so a run of this shape waits for it, and starts no other."""
+        worker.shapes.add(shape)
+        self._idle.add(worker)
+        self._rehearsals.next(seen_to=[shape])  # even if it kills the worker
+        with self._active.unlocked(), suppress(Exception):  # a run of it would meet the same error
+            worker.call(compile_ahead, shape)
+        self._idle.discard(worker)
+        self._changed.notify_all()
 
     def _work(self, worker: Worker, live: Live) -> None:
         """One job for one run. The lock is let go only while the worker computes."""

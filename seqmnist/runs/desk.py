@@ -110,7 +110,10 @@ class Desk:
         return self.scheduler.warm
 
     def rehearse(self, recipe: Recipe) -> None:
-        self.scheduler.rehearse(recipe)
+        self.scheduler.rehearse(recipe, self.owner)
+
+    def place_in_queue(self, run: Run) -> int:
+        return self.scheduler.place_in_queue(run)
 
     def estimated_seconds(self, recipes: Sequence[Recipe]) -> float:
         return estimated_seconds(recipes, self.runs(), len(self.scheduler.workers))

@@ -15,6 +15,7 @@ from seqmnist.training.jobs import train_slice
 from seqmnist.training.slices import Checkpoint, Slice
 
 SLICE_SECONDS = 0.25
+_FIRST_SLICE_SECONDS = 0.05  # enough for a curve to move, which everyone is waiting to see
 BRIEF_TEST_SECONDS = 0.9  # from Stop to its end
 # How long a halt waits for the job in hand. A large network needs the rest of a second to save.
 _GRACE_SECONDS, _LARGE_GRACE_SECONDS = 0.6, 0.3
@@ -51,6 +52,11 @@ class Live:
         return self.run.step > 0 and not self.run.curve_is_current
 
     @property
+    def skips_the_queue(self) -> bool:
+        """Its first slice, a single step and its test are short, and someone is waiting."""
+        return not self.run.step or self.until is not None or self.run.status == "testing"
+
+    @property
     def next_status(self) -> Status:
         run = self.run
         if self.wish == "stop" or (self.wish == "test briefly" and not self._test_is_brief):
@@ -84,7 +90,8 @@ class Live:
         plan, checkpoint = self.run.plan, self.checkpoint
         if self.run.status != "testing":
             until = min(self.until or plan.steps, plan.steps)
-            return train_slice, plan, checkpoint, until, SLICE_SECONDS
+            seconds = SLICE_SECONDS if checkpoint.step else _FIRST_SLICE_SECONDS
+            return train_slice, plan, checkpoint, until, seconds
         if self.lacks_last_point:
             return last_point, plan, checkpoint
         return answer_slice, plan.recipe, checkpoint.weights, self._answered, SLICE_SECONDS

@@ -142,9 +142,14 @@ class Scheduler:
     def call(self, job: Callable[..., T], *arguments: Any, owner: str = TEACHER) -> T:
         return self._crew.call(job, *arguments, owner=owner)
 
-    def rehearse(self, recipe: Recipe) -> None:
+    def rehearse(self, recipe: Recipe, owner: str) -> None:
         """It is likely to be started soon."""
-        self._crew.rehearse(shape_of(recipe))
+        self._crew.rehearse(shape_of(recipe), owner)
+
+    def place_in_queue(self, run: Run) -> int:
+        """From 1, or 0 if it is not waiting in one."""
+        is_queued = run.status in ("waiting", "training")
+        return self._crew.place_in_queue(run.owner) if is_queued else 0
 
     def close(self) -> None:
         """Keep every run as far as it has got, and end the workers."""

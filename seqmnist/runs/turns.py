@@ -6,6 +6,7 @@ from itertools import count
 
 from seqmnist.recipe import Recipe
 from seqmnist.runs.live import SLICE_SECONDS, Live
+from seqmnist.runs.queue import Queue
 from seqmnist.training.slices import shape_of
 
 # Unless there are more workers, the rest of a person's runs wait: a sweep's results then
@@ -24,6 +25,7 @@ class Shares:
 
     def __init__(self, workers: int = 1) -> None:
         self._at_once = max(RUNS_AT_ONCE, workers)
+        self.queue = Queue(workers)
         self._seconds: dict[str, float] = defaultdict(float)
         self._credit: dict[str, float] = defaultdict(float)
         self._least = 0.0
@@ -35,14 +37,19 @@ class Shares:
         for live in lives:
             if live.run.active and live.wish not in ("pause", "stop"):
                 by_owner[live.run.owner].append(live)
+        self.queue.keep(by_owner)
+        for owner in self.queue.waiting():
+            by_owner[owner] = [live for live in by_owner[owner] if live.skips_the_queue]
         chosen = (sorted(owned, key=_urgency)[: self._at_once] for owned in by_owner.values())
         return [live for owned in chosen for live in owned if not live.busy]
 
     def in_turn(self, lives: Iterable[Live], elsewhere: Container[Recipe] = ()) -> list[Live]:
         """Most deserving first, for a worker that lacks the shapes compiled `elsewhere`."""
         active = [live for live in lives if live.run.active]
-        # A newcomer starts level with whoever is furthest behind.
-        had = {one.run.owner: max(self._seconds[one.run.owner], self._least) for one in active}
+        ready = self.ready(active)
+        # A newcomer starts level with whoever is furthest behind, of those who are not queuing.
+        sharing = {live.run.owner for live in (*ready, *(one for one in active if one.busy))}
+        had = {owner: max(self._seconds[owner], self._least) for owner in sharing}
         self._seconds.update(had)
         self._least = min(had.values(), default=self._least)
         workers_held = Counter(live.run.owner for live in active if live.busy)
@@ -54,13 +61,14 @@ class Shares:
             moves = not watched and run.status != "testing" and shape_of(run.recipe) in elsewhere
             return workers_held[run.owner], had[run.owner] + moves * _MOVE_SECONDS, live.last_turn
 
-        return sorted(self.ready(active), key=rank)
+        return sorted(ready, key=rank)
 
     def give_turn(self, live: Live) -> None:
         live.last_turn = next(self._turns)
 
     def charge(self, owner: str, seconds: float, compiling: float = 0.0) -> None:
         """One compilation is paid off by instalments, lest a curve stall as it begins to move."""
+        self.queue.charge(owner, seconds + compiling)
         credit = self._credit[owner]
         due = credit if compiling > SLICE_SECONDS else min(credit, seconds)
         self._credit[owner] += compiling - due

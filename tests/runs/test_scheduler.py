@@ -179,6 +179,20 @@ def test_a_worker_that_grows_is_not_replaced_behind_the_schedulers_back(schedule
     scheduler.call(lambda: delattr(os, "ballast"))
 
 
+def test_a_shape_is_compiled_while_it_is_being_chosen(desk, finished):
+    def compilations():
+        from seqmnist.training.loop import ready
+
+        return ready.cache_info().misses
+
+    recipe, before = TINY.changed(units=20, steps=5), desk.scheduler.call(compilations)
+    desk.rehearse(Recipe(units=512, layers=4))  # too large to begin on unasked
+    desk.rehearse(recipe)
+    until(lambda: desk.scheduler.call(compilations) > before)
+    assert ended(desk, desk.start(recipe.changed(units=29))).status == "finished"
+    assert desk.scheduler.call(compilations) == before + 1
+
+
 def test_a_worker_keeps_the_shapes_that_a_class_is_using():
     worker = Worker()
     worker.shapes = {Recipe(units=units) for units in range(1, 31)}

@@ -8,7 +8,7 @@ from seqmnist.recipe import Recipe
 from seqmnist.runs import limits
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.live import Live
-from seqmnist.runs.run import Group, Run
+from seqmnist.runs.run import TEACHER, Group, Run
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
 from seqmnist.runs.turns import Shares
@@ -149,6 +149,50 @@ def test_a_run_stays_where_it_is_compiled_until_it_falls_behind():
     here, there, racing = live("a"), live("b", recipe=other), live("a", "race", other)
     assert serve(Shares(), [there, here], 9, elsewhere={shape_of(other)}) == [here] * 8 + [there]
     assert racing in serve(Shares(), [here, racing], 2, elsewhere={shape_of(other)})
+
+
+def finishing_order(shares, lives, turns_needed):
+    """Each turn is a step. Returns the turn on which each run first moved, and its last."""
+    first, last, turn = {}, {}, 0
+    while lives:
+        (served,) = serve(shares, lives, 1)
+        served.run, turn = served.run.but(step=served.run.step + 1), turn + 1
+        first.setdefault(served.run.owner, turn)
+        if served.run.step == turns_needed(served.run.owner):
+            last[served.run.owner] = turn
+            lives.remove(served)
+    return first, last
+
+
+def test_a_crowds_curves_all_move_at_once_and_then_finish_in_a_stream():
+    names = [f"student {number}" for number in range(100)]
+    first, last = finishing_order(Shares(2), list(map(live, names)), lambda _: 30)
+    assert max(first.values()) == 100
+    assert sorted(last.values())[49] < 0.56 * max(last.values())
+    assert all(abs(names.index(name) - place) < 8 for place, name in enumerate(last))
+
+
+def test_a_long_run_goes_to_the_back_of_the_queue_and_the_teacher_never_joins_it():
+    names = ["long 1", "long 2", *(f"short {number}" for number in range(20)), TEACHER]
+    shares = Shares(1)
+    assert [shares.queue.place(name) for name in names[:3]] == [0, 0, 0]
+    shares.ready(lives := list(map(live, names)))
+    assert [shares.queue.place(name) for name in (*names[:4], "late", TEACHER)] == [
+        0,
+        0,
+        1,
+        2,
+        21,
+        0,
+    ]
+    _, last = finishing_order(shares, lives, lambda name: 2000 if "long" in name else 30)
+    assert (next(iter(last)), sorted(list(last)[-2:])) == (TEACHER, ["long 1", "long 2"])
+
+
+def test_more_runs_earn_no_more_places_in_the_queue():
+    shares, lives = Shares(1), [*(live("many") for _ in range(10)), *map(live, "abcde")]
+    shares.ready(lives)
+    assert [shares.queue.place(name) for name in ("many", "a", "b")] == [0, 0, 1]
 
 
 def test_one_person_can_use_every_worker():

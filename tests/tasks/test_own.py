@@ -57,7 +57,8 @@ def test_a_run_resumes_to_the_same_weights_from_its_stored_set_in_another_copy(
     recipe = recipe_for(drawn(6)).changed(units=12, steps=200)
     desk.scheduler.call(int)  # which starts the worker
     likely, (worker,) = recipe.changed(task=OwnData.of_any_set(3)), desk.scheduler.workers
-    until(lambda: desk.rehearse(likely) or shape_of(recipe) in worker.shapes)
+    desk.rehearse(likely)
+    until(lambda: shape_of(recipe) in worker.shapes)
     whole = desk.wait(desk.start(recipe).id, 120)
     assert (whole.status, whole.result.test.accuracy) == ("finished", 1)
 

@@ -18,6 +18,7 @@ def train_button() -> None:
     recipe, problem = session.set_up.value.recipe, session.bad_setting.value
     if started := start_button("Train", [] if problem else [(recipe.name(), recipe)]):
         session.watched_run.set(started[0].id)
+    desk().rehearse(recipe)
     with st.empty():
         if problem:
             show_refusal(problem)

@@ -33,6 +33,8 @@ def group_progress(runs: Sequence[Run]) -> None:
     counts["paused"] = sum(run.status == "paused" for run in runs)
     counts["stopped"] = len(runs) - sum(counts.values())
     parts = [f"{count} {word}" for word, count in counts.items() if count and word != "done"]
+    if place := max(map(desk().place_in_queue, runs)):
+        parts = [f"no. {place} in the queue"]
     st.progress(min(share, 1.0), " · ".join([f"**{len(ended)} of {len(runs)} runs done**", *parts]))
     with st.empty():
         if trouble := next(

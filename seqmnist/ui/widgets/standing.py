@@ -9,8 +9,10 @@ from seqmnist.ui.widgets.text import duration
 
 
 def _standing(run: Run) -> str:
-    state = run.status.capitalize()
-    if run.status == "waiting":
+    state, place = run.status.capitalize(), desk().place_in_queue(run)
+    if place:
+        state = f"No. {place} in the queue"
+    elif run.status == "waiting":
         warm = desk().warm
         state = "Waiting for its turn to compile and train" if warm else "Waiting for TensorFlow"
     steps = f"step {run.step:,} of {run.plan.steps:,}"
@@ -22,7 +24,7 @@ def _standing(run: Run) -> str:
         f"{run.epochs:,.{2 * (run.epochs < 100)}f} epochs",
         run.standing,
     ]
-    if run.status == "training" and run.seconds_left is not None:
+    if run.status == "training" and run.seconds_left is not None and not place:
         parts.append(f"about {duration(run.seconds_left)} left")
     elif run.status == "testing":
         parts.append(f"{run.tested:.0%} of the test done")
