@@ -3,11 +3,13 @@
 import argparse
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from glob import glob
 from pathlib import Path
 from typing import Any
 
 from seqmnist.cli.data import own_data
 from seqmnist.errors import UserError, listed
+from seqmnist.export.run_file import read_run_file
 from seqmnist.paths import home
 from seqmnist.presets import PRESETS, on_own_data, usual_preset
 from seqmnist.recipe import SETTINGS, Recipe
@@ -34,15 +36,32 @@ def model_names() -> str:
 
 def add_model_flag(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--model", metavar="NAME", help=f"{model_names()} (default: the best shipped)"
+        "--model",
+        metavar="NAME",
+        help=f"{model_names()}, or a run file (default: the best shipped)",
     )
 
 
 def named_model(options: argparse.Namespace) -> Model | None:
     if not options.model:
         return None
+    name, path = options.model, Path(options.model)
+    if name not in shipped_runs() and (path.is_file() or path.suffix):  # an id has no dot
+        try:
+            return read_run_file(path).model
+        except UserError as error:
+            raise UserError(f"{name}: {error}") from None
     with open_desk() as desk:
-        return desk.model(options.model)
+        return desk.model(name)
+
+
+def expanded(names: Sequence[str]) -> list[str]:
+    """Windows shells leave *.png to the program."""
+
+    def matches(name: str) -> list[str]:
+        return [] if Path(name).exists() else sorted(glob(name))  # noqa: PTH207
+
+    return [match for name in names for match in matches(name) or [name]]
 
 
 def write_file(name: str, content: bytes) -> None:

@@ -2,12 +2,13 @@
 
 import argparse
 import sys
+from functools import partial
 from pathlib import Path
 
-from seqmnist.cli.common import AddCommand, model_names, open_desk, write_file
+from seqmnist.cli.common import AddCommand, expanded, model_names, open_desk, write_file
 from seqmnist.errors import UserError
 from seqmnist.export.formats import FORMATS
-from seqmnist.export.run_file import contents, open_run, pack_run
+from seqmnist.export.run_file import contents, pack_run, read_run_file
 from seqmnist.runs.workers import Worker
 from seqmnist.tasks.own import OwnData
 
@@ -19,27 +20,39 @@ def add_commands(add: AddCommand) -> None:
     exporting.set_defaults(command=export)
     exporting.add_argument("name", metavar="NAME", help=model_names())
     exporting.add_argument("out", metavar="OUT", help=f"a file ending in {', '.join(FORMATS)}")
-    importing = add("import", help="store a run that was exported as a .seqmnist file")
-    importing.set_defaults(command=import_run)
-    importing.add_argument("file", metavar="FILE")
+    exporting.add_argument("--author", metavar="NAME", help="sign a .seqmnist file, to hand it in")
+    importing = add("import", help="store runs that were exported as .seqmnist files")
+    importing.set_defaults(command=import_runs)
+    importing.add_argument("files", nargs="+", metavar="FILE")
 
 
 def export(options: argparse.Namespace) -> None:
     chosen = FORMATS.get(Path(options.out).suffix.lower())
     if chosen is None:
         raise UserError(f"OUT must end in one of {', '.join(FORMATS)}.")
+    is_run = chosen.write is pack_run
+    if options.author is not None and not is_run:
+        raise UserError("Only a .seqmnist file can name its author.")
+    write = partial(pack_run, author=options.author) if is_run else chosen.write
     with open_desk([Worker()]) as desk:
-        write_file(options.out, chosen.write(desk, options.name))
-        about = f". {contents(desk.get_any(options.name))}" * (chosen.write is pack_run)
+        write_file(options.out, write(desk, options.name))
+        about = f". {contents(desk.get_any(options.name))}" * is_run
     print(f"Wrote {options.out}{about}")
 
 
-def import_run(options: argparse.Namespace) -> None:
-    try:
-        with open_desk() as desk, Path(options.file).open("rb") as file:
-            run = open_run(desk, file)
-    except OSError as error:
-        raise UserError(f"{options.file}: {error.strerror}.") from None
-    print(f"Stored as run {run.id}")
-    if isinstance(run.recipe.task, OwnData):
-        print(contents(run), file=sys.stderr)
+def import_runs(options: argparse.Namespace) -> bool:
+    """One bad file does not stop the rest."""
+    names, failed = expanded(options.files), False
+    with open_desk() as desk:
+        for name in names:
+            try:
+                found = read_run_file(Path(name))
+                run = desk.adopt(found.run, found.checkpoint, found.snapshots)
+            except UserError as error:
+                print(f"seqmnist: {name}: {error}", file=sys.stderr)
+                failed = True
+                continue
+            print(f"{name}: " * (len(names) > 1) + f"Stored as run {run.id}")
+            if isinstance(run.recipe.task, OwnData):
+                print(contents(run), file=sys.stderr)
+    return failed

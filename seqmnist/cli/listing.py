@@ -24,6 +24,7 @@ def facts(run: Run) -> dict[str, Any]:
     return {
         "run": run.id,
         "name": run.name,
+        "author": run.author,
         "status": run.status,
         "message": run.message,
         "created": run.created.isoformat(timespec="seconds"),
@@ -62,7 +63,7 @@ def list_runs(options: argparse.Namespace) -> None:
             test = share_of(run.result.test.accuracy, task.test_count)
         table.add_row(
             run.id,
-            Text(run.name),
+            Text(run.title),
             task.name,
             run.status,
             f"{run.step:,}",

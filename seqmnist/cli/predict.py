@@ -4,11 +4,9 @@ import argparse
 import json
 import sys
 from dataclasses import asdict
-from glob import glob
-from pathlib import Path
 from typing import Any
 
-from seqmnist.cli.common import AddCommand
+from seqmnist.cli.common import AddCommand, expanded
 from seqmnist.cli.handwriting import add_reading_flags, answered, named_reader
 from seqmnist.ink.files import Sample, samples_in
 from seqmnist.network.verdict import Verdict, percent
@@ -23,12 +21,6 @@ def add_commands(add: AddCommand) -> None:
     parser.set_defaults(command=predict)
     parser.add_argument("files", nargs="+", metavar="FILE", help="a picture, or .jsonl strokes")
     add_reading_flags(parser)
-
-
-def _expanded(name: str) -> list[str]:
-    """Windows shells leave *.png to the program."""
-    matches = [] if Path(name).exists() else sorted(glob(name))  # noqa: PTH207
-    return matches or [name]
 
 
 def _print_json(sample: Sample, found: list[Answer]) -> None:
@@ -72,7 +64,7 @@ def _print_words(sample: Sample, found: list[Answer], named: Model | None) -> No
 def predict(options: argparse.Namespace) -> bool:
     model, failed = named_reader(options), False
     look = model.task.look if model and isinstance(model.task, OwnData) else None
-    for source in (source for name in options.files for source in _expanded(name)):
+    for source in expanded(options.files):
         for sample, found in answered(model, samples_in(source, look)):
             failed |= not found
             if options.json:

@@ -4,17 +4,25 @@ import io
 import re
 import zipfile
 import zlib
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
 from typing import BinaryIO
 
+from seqmnist.arrays import Array
 from seqmnist.errors import UserError
 from seqmnist.ink.field import SIDE
-from seqmnist.network.weights import parameter_count
+from seqmnist.network.weights import Network, parameter_count
 from seqmnist.runs import arrays_file
 from seqmnist.runs.desk import Desk
-from seqmnist.runs.run import TEACHER, Run
+from seqmnist.runs.model import Model
+from seqmnist.runs.run import MAX_NAME, TEACHER, Run
 from seqmnist.runs.store import RECORD, checkpoint_file, parse_run, snapshot_file
 from seqmnist.sets import versions
+from seqmnist.sets.labelled import LIMITS, Limits
+from seqmnist.sets.names import shown
 from seqmnist.tasks.own import OwnData
+from seqmnist.training.slices import Checkpoint
 
 _RECORD_BYTES = 10_000_000
 _HEADER_BYTES = 100_000
@@ -38,8 +46,12 @@ def pack_data(desk: Desk, name: str) -> bytes:
     return versions.stored_bytes(task.id)
 
 
-def pack_run(desk: Desk, name: str) -> bytes:
+def pack_run(desk: Desk, name: str, author: str | None = None) -> bytes:
+    """With no `author`, a run keeps the one that it came with."""
     run, checkpoint = desk.checkpoint(name)
+    run = run if author is None else run.but(author=shown(author))
+    if len(run.author) > MAX_NAME:
+        raise UserError(f"An author's name may have {MAX_NAME} characters.")
     status = "paused" if run.active else run.status
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
@@ -75,18 +87,32 @@ def _member(archive: zipfile.ZipFile, name: str, most_bytes: int) -> BinaryIO:
     return io.BytesIO(content)
 
 
-def _take_data(desk: Desk, archive: zipfile.ZipFile, task: OwnData) -> None:
-    desk.set_limits.check(len(task.classes), task.example_count)
+def _take_data(limits: Limits, archive: zipfile.ZipFile, task: OwnData) -> None:
+    limits.check(len(task.classes), task.example_count)
     file = _member(archive, DATA, task.example_count * (SIDE * SIDE + 10) + 2 * _HEADER_BYTES)
-    if OwnData.of(versions.Version.unpacked(file, task.id, desk.set_limits)) != task:
+    if OwnData.of(versions.Version.unpacked(file, task.id, limits)) != task:
         raise ValueError(f"{DATA} is not the set that the run describes")
 
 
-def open_run(desk: Desk, file: BinaryIO) -> Run:
+@dataclass(frozen=True)
+class RunFile:
+    run: Run
+    checkpoint: Checkpoint
+    snapshots: dict[int, Array]
+
+    @property
+    def model(self) -> Model:
+        network = Network.of(self.run.recipe, self.checkpoint.weights)
+        return Model(self.run, network, lambda _, step: self.snapshots[step])
+
+
+def _unpack(
+    file: BinaryIO, limits: Limits = LIMITS, check: Callable[[Run], None] = lambda _: None
+) -> RunFile:
+    """`check` may refuse the run before its weights are read."""
     try:
         with zipfile.ZipFile(file) as archive:
-            run = parse_run(_member(archive, RECORD, _RECORD_BYTES).read())
-            desk.check_room([run.recipe])
+            check(run := parse_run(_member(archive, RECORD, _RECORD_BYTES).read()))
             recipe, size = run.recipe, 4 * parameter_count(run.recipe) + _HEADER_BYTES
             checkpoint = arrays_file.unpack_checkpoint(
                 recipe, run.step, _member(archive, checkpoint_file(run.step), 3 * size)
@@ -98,7 +124,21 @@ def open_run(desk: Desk, file: BinaryIO) -> Run:
                 for step in run.snapshots
             }
             if isinstance(recipe.task, OwnData):
-                _take_data(desk, archive, recipe.task)
+                _take_data(limits, archive, recipe.task)
     except (*arrays_file.DAMAGE, zlib.error) as error:
         raise UserError(f"This is not a seqmnist run, or it is damaged ({error}).") from None
-    return desk.adopt(run, checkpoint, snapshots)
+    return RunFile(run, checkpoint, snapshots)
+
+
+def read_run_file(path: Path) -> RunFile:
+    """Nothing is stored."""
+    try:
+        with path.open("rb") as file:
+            return _unpack(file)
+    except OSError as error:
+        raise UserError(f"{error.strerror}.") from None
+
+
+def open_run(desk: Desk, file: BinaryIO) -> Run:
+    found = _unpack(file, desk.set_limits, lambda run: desk.check_room([run.recipe]))
+    return desk.adopt(found.run, found.checkpoint, found.snapshots)

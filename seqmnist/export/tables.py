@@ -16,32 +16,35 @@ _CURVE_COLUMNS = {
 }
 
 
-def _as_text(name: str) -> str:
+def _as_text(cell: object) -> object:
     """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{name}" if name.lstrip().startswith(tuple("=+-@＝＋－＠")) else name
+    is_formula = isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@＝＋－＠"))
+    return f"'{cell}" if is_formula else cell
 
 
-def _csv(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+def as_csv(header: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows([header, *rows])
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to read UTF-8
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows(map(_as_text, row) for row in (header, *rows))
+    # Excel needs the mark to read UTF-8. A file's name may hold what is no letter at all.
+    return text.getvalue().encode("utf-8-sig", "replace")
 
 
 def curves_csv(runs: Sequence[Run]) -> bytes:
     rows = (
-        [run.id, _as_text(run.name), point.step * run.recipe.batch_size, *dict(point).values()]
+        [run.id, run.name, point.step * run.recipe.batch_size, *dict(point).values()]
         for run in runs
         for point in run.curve
     )
     columns = [_CURVE_COLUMNS.get(name, name) for name in Point.model_fields]
-    return _csv(["run", "name", "digits_seen", *columns], rows)
+    return as_csv(["run", "name", "digits_seen", *columns], rows)
 
 
 def results_csv(runs: Sequence[Run]) -> bytes:
     settings = list(dict.fromkeys([*swept_settings(runs), *differing(runs)]))
     rows = (
         [
-            *(run.id, _as_text(run.name), *(getattr(run.recipe, name) for name in settings)),
+            *(run.id, run.name, *(getattr(run.recipe, name) for name in settings)),
             *(run.status, run.step, run.seconds, run.validation_accuracy),
             *(run.result and run.result.test.accuracy, history(run)),
         ]
@@ -55,4 +58,4 @@ def results_csv(runs: Sequence[Run]) -> bytes:
         "test_accuracy",
         "history",
     ]
-    return _csv(["run", "name", *settings, *figures], rows)
+    return as_csv(["run", "name", *settings, *figures], rows)

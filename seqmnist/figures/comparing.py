@@ -45,10 +45,10 @@ def colours_of(runs: Sequence[Run]) -> list[str]:
 
 
 def _lines(runs: Sequence[Run], values: Callable[[Run], tuple[Any, Any]]) -> list[Trace]:
-    names = [run.name for run in runs]
+    names = [run.title for run in runs]
     return [
         line(
-            run.name if names.count(run.name) == 1 else f"{run.name} · {run.id[:4]}",
+            run.title if names.count(run.title) == 1 else f"{run.title} · {run.id[:4]}",
             *values(run),
             colour,
             dash=palette.DASHES[index % len(palette.DASHES)],

@@ -35,7 +35,18 @@ def _from_format_5(stored: Any) -> None:
     """Its task was always a name, which it still may be."""
 
 
-_STEPS = (_from_format_1, _from_format_2, _from_format_3, _from_format_4, _from_format_5)
+def _from_format_6(stored: Any) -> None:
+    """It named no author, which it still need not."""
+
+
+_STEPS = (
+    _from_format_1,
+    _from_format_2,
+    _from_format_3,
+    _from_format_4,
+    _from_format_5,
+    _from_format_6,
+)
 
 
 def migrated(stored: Any) -> Any:

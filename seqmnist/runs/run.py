@@ -4,18 +4,19 @@ import secrets
 from datetime import UTC, datetime
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AwareDatetime, Field, StringConstraints, model_validator
+from pydantic import AfterValidator, AwareDatetime, Field, StringConstraints, model_validator
 
 from seqmnist.network.score import HANDFUL, Label, Score, share_of
 from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.record import Record
 from seqmnist.runs.migration import migrated
+from seqmnist.sets.names import shown
 from seqmnist.training.final import Result
 from seqmnist.training.milestones import MAX_SNAPSHOTS
 from seqmnist.training.plan import Plan
 from seqmnist.training.slices import Point, Slice
 
-FORMAT = 6
+FORMAT = 7
 ID_PATTERN = r"^\w[\w ()-]{0,79}$"  # a plain folder name, as a copy made by hand has too
 MAX_NAME = 80
 TEACHER = ""  # the owner of runs made outside a class
@@ -26,6 +27,7 @@ Status = Literal[
 ACTIVE = ("waiting", "training", "testing")
 Id = Annotated[str, StringConstraints(pattern=ID_PATTERN)]
 Name = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_NAME)]
+Author = Annotated[str, StringConstraints(max_length=MAX_NAME), AfterValidator(shown)]
 SettingName = Annotated[str, StringConstraints(pattern=f"^({'|'.join(SETTINGS)})$")]
 
 
@@ -34,10 +36,10 @@ def new_id() -> str:
 
 
 class Group(Record):
-    """Runs that were started together, to be compared."""
+    """Runs that were started together, to be compared, or an entry to a challenge."""
 
     id: Id = Field(default_factory=new_id)
-    kind: Literal["race", "sweep", "lesson"]
+    kind: Literal["race", "sweep", "lesson", "challenge"]
     lesson: str = ""
     size: int = 0  # how many runs it began with; format 1 did not say
     varied: tuple[SettingName, ...] = ()  # by a sweep
@@ -45,10 +47,11 @@ class Group(Record):
 
 
 class Run(Record):
-    format: Literal[6] = 6
+    format: Literal[7] = 7
     id: Id = Field(default_factory=new_id)
     name: Name
     owner: str = TEACHER
+    author: Author = ""  # as its run file named them
     group: Group | None = None
     created: AwareDatetime = Field(default_factory=lambda: datetime.now(UTC))
     plan: Plan
@@ -84,6 +87,15 @@ class Run(Record):
     @property
     def recipe(self) -> Recipe:
         return self.plan.recipe
+
+    @property
+    def batched(self) -> str:
+        """The kind of group that it was started with, if it was not started alone."""
+        return self.group.kind if self.group and self.group.kind != "challenge" else ""
+
+    @property
+    def title(self) -> str:
+        return f"{self.author}: {self.name}" if self.author else self.name
 
     @property
     def active(self) -> bool:

@@ -57,7 +57,7 @@ class Shares:
         def rank(live: Live) -> tuple[int, float, int]:
             # Runs that are watched side by side must keep pace, so they go to any worker.
             run = live.run
-            watched = run.group is not None and run.group.kind != "sweep"
+            watched = run.batched in ("race", "lesson")
             moves = not watched and run.status != "testing" and shape_of(run.recipe) in elsewhere
             return workers_held[run.owner], had[run.owner] + moves * _MOVE_SECONDS, live.last_turn
 
@@ -78,7 +78,4 @@ class Shares:
 
 def _urgency(live: Live) -> int:
     """What someone is waiting for, then what they are watching, then a batch of runs."""
-    group = live.run.group
-    if live.wish != "train":
-        return 0
-    return 1 if group is None else 3 if group.kind == "sweep" else 2
+    return 0 if live.wish != "train" else {"": 1, "sweep": 3}.get(live.run.batched, 2)

@@ -74,7 +74,7 @@ def test_shipped_models_are_small_and_as_good_as_they_say(cell, floor):
         (lambda text: "", "Invalid JSON"),
         (lambda text: "[]", "object"),
         (lambda text: text.replace('"units":12', '"units":-1'), "units"),
-        (lambda text: text.replace('"format":6', '"format":7'), "newer"),
+        (lambda text: text.replace('"format":7', '"format":8'), "newer"),
     ],
 )
 def test_a_damaged_record_gets_a_message_and_the_others_open(store, change, cause):

@@ -85,7 +85,7 @@ def _differences(runs: Sequence[Run]) -> None:
     if columns:
         st.caption("Only what differs:")
         st.dataframe(
-            {"Run": [run.name for run in runs]} | columns, hide_index=True, width="content"
+            {"Run": [run.title for run in runs]} | columns, hide_index=True, width="content"
         )
     elif len(runs) > 1:
         st.caption("These runs have the same settings.")
@@ -127,7 +127,7 @@ def _task_switch(own: Sequence[Run], opened: Run | None) -> Task:
 
 def show() -> None:
     if opened := session.opened.take():
-        st.toast(f"Opened {plain(opened.name)}. {contents(opened)}")
+        st.toast(f"Opened {plain(opened.title)}. {contents(opened)}")
     task = _task_switch(desk().runs(), opened)
     chosen = tick_runs(*desk().runs_of(task.name), also=opened)
     with st.container(horizontal=True, gap="xsmall"):

@@ -34,7 +34,7 @@ _REFRESH_SECONDS = 1.0
 def _row(run: Run) -> dict[str, Any]:
     task = run.recipe.task
     return {
-        "Name": run.name,
+        "Name": run.title,
         "Validation": run.result and 100 * run.result.validation_accuracy,
         "Test": run.result and 100 * run.result.test.accuracy,
         **({"Tested on": f"{task.test_count:,} {task.nouns}"} if isinstance(task, OwnData) else {}),
