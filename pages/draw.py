@@ -1,17 +1,14 @@
 """Draw a digit or a number, and watch a network read it, or finish it."""
 
-from functools import partial
-
 import streamlit as st
 
-from seqmnist.tasks import DIGITS, NUMBERS, WRITING
 from seqmnist.tasks.own import OwnData
-from seqmnist.ui.draw import number, reading, side_by_side, writing
 from seqmnist.ui.draw.choices import model_choices
 from seqmnist.ui.draw.picture import picture_input
+from seqmnist.ui.draw.sending import send_button
+from seqmnist.ui.draw.stage import stage_for, task_and_reader
 from seqmnist.ui.state.address import read_address, write_address
 from seqmnist.ui.state.hand import in_hand, put_example_back
-from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.fields import switch
 from seqmnist.ui.widgets.layout import around_a_stage
@@ -26,8 +23,9 @@ follow_linked_model()
 headline, ink, stage, choices = around_a_stage("draw_page", "headline", "ink")
 
 with choices:
+    sending = st.empty()
     model, each_cell = model_choices()
-task, reader = (DIGITS, None) if model.task == WRITING else (model.task, model)
+task, reader = task_and_reader(model)
 
 with ink:
     with st.container(horizontal=True, gap="xsmall", key="switches"):
@@ -40,19 +38,11 @@ with ink:
         picture_input(task)
     else:
         drawing_pad(task, reader)
+        with sending:
+            send_button(model, each_cell)
 
 shown = in_hand(task)
-if model.task == WRITING:
-    title, show = writing.HEADLINE, partial(writing.show, model)
-elif model.task == NUMBERS:
-    title, show = number.HEADLINE, partial(number.show, model, handed_over=False)
-elif shown.is_number:
-    number_reader = desk().best_shipped(NUMBERS)
-    title, show = number.HEADLINE, partial(number.show, number_reader, handed_over=True)
-elif each_cell:
-    title, show = side_by_side.HEADLINE, partial(side_by_side.show, each_cell)
-else:
-    title, show = reading.headline(model), partial(reading.show, model)
+title, show = stage_for(model, each_cell, shown)
 with headline:
     st.header(title, anchor=False)
     show_address_problems()

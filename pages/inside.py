@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from seqmnist.ui.inside import cell, experiments, mattered, memory, unrolled
 from seqmnist.ui.inside.subject import Subject
-from seqmnist.ui.inside.view import View, carries_a_state, view_picker
+from seqmnist.ui.inside.view import view_picker
+from seqmnist.ui.inside.views import VIEWS
 from seqmnist.ui.state.address import read_address, write_address
 from seqmnist.ui.state.hand import in_hand_or_example
 from seqmnist.ui.state.session import session
@@ -12,14 +12,7 @@ from seqmnist.ui.widgets.layout import around_a_stage
 from seqmnist.ui.widgets.model_picker import model_picker
 from seqmnist.ui.widgets.refusals import show_address_problems
 from seqmnist.ui.widgets.test_examples import example_menu, put_back_button
-
-VIEWS = {
-    "unrolled": View("Unrolled", unrolled.show, needs=(carries_a_state,)),
-    "cell": View("The cell", cell.show),
-    "memory": View("Memory", memory.show, needs=(carries_a_state,)),
-    "mattered": View("What mattered", mattered.show),
-    "experiments": View("Experiments", experiments.show),
-}
+from seqmnist.ui.widgets.text import plain
 
 read_address("inside")
 views, stage, choices = around_a_stage("inside_page", "views")
@@ -27,7 +20,7 @@ views, stage, choices = around_a_stage("inside_page", "views")
 with choices:
     model = model_picker()
     shown = in_hand_or_example(model.task)
-    st.caption(f"{shown.origin}.")
+    st.caption(f"{plain(shown.origin)}.")
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
         example_menu(model.task, model)
         st.page_link("pages/draw.py", label="Draw one")

@@ -1,14 +1,9 @@
-"""Short lessons, each with a real experiment."""
+"""A course on recurrent networks, and lessons on machine learning in general."""
 
-from seqmnist.ui.lessons.lesson import answer, ask, latest_runs, lesson_picker
-from seqmnist.ui.widgets.layout import two_panes
+from seqmnist.lessons.catalogue import load_lessons
+from seqmnist.ui.lessons.navigation import choose_place
+from seqmnist.ui.lessons.step import show_step
 
-controls, stage = two_panes()
-
-with controls:
-    name, lesson = lesson_picker()
-    runs = latest_runs(name)
-    ask(name, lesson, runs)
-
-with stage:
-    answer(name, lesson, runs)
+catalogue = load_lessons()
+place = choose_place(catalogue)
+show_step(place, catalogue.step(place))

@@ -5,6 +5,7 @@ import streamlit as st
 from seqmnist.runs.run import Run
 from seqmnist.training.plan import Plan
 from seqmnist.ui.state.session import session
+from seqmnist.ui.train.challenge import show_goal, show_outcome
 from seqmnist.ui.train.progress import show_progress
 from seqmnist.ui.train.results import headline, show_results
 from seqmnist.ui.train.run_controls import run_buttons, run_message, run_picker, train_button
@@ -14,6 +15,7 @@ from seqmnist.ui.widgets.layout import two_panes
 controls, stage = two_panes()
 
 with controls:
+    show_goal()
     main_settings()
     train_button()
     more_settings()
@@ -25,6 +27,7 @@ with stage:
             run_buttons(run)
             headline(run)
     run_message(run)
+    show_outcome(run)
     not_started = Run(id="none", name="none", plan=Plan(recipe=session.set_up.value.recipe))
     show_progress(run or not_started, started=run is not None)
     if run:

@@ -11,7 +11,7 @@ from seqmnist.sets.versions import ID_PATTERN
 from seqmnist.tasks import DIGITS
 from seqmnist.tasks.task import Task
 
-LINK_KEYS = ("preset", "show", *SETTINGS)
+LINK_KEYS = ("preset", "show", "challenge", *SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -19,13 +19,15 @@ class SetUp:
     preset: str = "quick"
     recipe: Recipe = PRESETS["quick"]
     shown: tuple[str, ...] = ()  # the only controls to show, if any
+    challenge: str = ""  # the lesson whose goal its runs are entered for
 
     def query(self) -> dict[str, str]:
         changes = self.recipe.differences(PRESETS[self.preset])
         changes = {name: one for name, one in changes.items() if name not in self.recipe.task.fixed}
         query = {"preset": self.preset} if self.preset != usual_preset(changes.get("task")) else {}
         query |= {name: str(value).lower() for name, value in changes.items()}
-        return query | ({"show": ",".join(self.shown)} if self.shown else {})
+        extras = {"show": ",".join(self.shown), "challenge": self.challenge}
+        return query | {name: text for name, text in extras.items() if text}
 
 
 def parse_link(
@@ -66,4 +68,5 @@ def parse_link(
         problems.append(
             f"The link asks to show {', '.join(unknown[:5])}: there is no such control."
         )
-    return SetUp(preset, recipe, tuple(name for name in SETTINGS if name in wanted)), problems
+    shown = tuple(name for name in SETTINGS if name in wanted)
+    return SetUp(preset, recipe, shown, query.get("challenge", "").strip()), problems

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache, partial
+from hashlib import sha256
 
 from pydantic import TypeAdapter, ValidationError
 
@@ -150,10 +151,12 @@ class Desk:
         ]
         return [self.scheduler.start(run) for run in runs]
 
-    def adopt(self, run: Run, checkpoint: Checkpoint, snapshots: Mapping[int, Array]) -> Run:
+    def adopt(
+        self, run: Run, checkpoint: Checkpoint, snapshots: Mapping[int, Array], own_id: str = ""
+    ) -> Run:
         """Store a run from elsewhere as one's own. It gets a new id, and so replaces no other."""
         own = run.but(
-            id=new_id(),
+            id=own_id or new_id(),
             owner=self.owner,
             group=None,
             held=False,
@@ -162,6 +165,17 @@ class Desk:
         )
         self.scheduler.store.add(own, checkpoint, snapshots).release()
         return own
+
+    def own_copy(self, run_id: str, author: str) -> Run:
+        """A student's run, for the teacher to open and change without touching theirs."""
+        run, checkpoint = self.checkpoint(run_id)
+        if run.owner == self.owner:
+            return run
+        copy_id = sha256(f"{run.id} {run.step} {run.status}".encode()).hexdigest()[:8]
+        if copy_id in self.scheduler.store.ids():
+            return self.get(copy_id)
+        snapshots = {step: self.snapshot(run, step) for step in run.snapshots}
+        return self.adopt(run.but(author=author), checkpoint, snapshots, copy_id)
 
     def pause(self, *run_ids: str) -> None:
         self._halt(run_ids, "pause")

@@ -14,6 +14,7 @@ from dataclasses import dataclass, field
 
 from seqmnist.errors import UserError
 from seqmnist.runs.run import TEACHER
+from seqmnist.server.lecture import Lecture
 from seqmnist.server.roster import Roster, Seat, is_code, new_code
 
 COOKIE = "seqmnist_seat"
@@ -57,8 +58,8 @@ class _Visit:
 
 
 class Classroom:
-    def __init__(self, roster: Roster) -> None:
-        self.roster = roster
+    def __init__(self, roster: Roster, lecture: Lecture) -> None:
+        self.roster, self.lecture = roster, lecture
         self.code = new_code(6)
         self.teacher_code = secrets.token_hex(16).upper()
         self.joined: list[Seat] = []  # since this launch, in order
@@ -72,6 +73,13 @@ class Classroom:
             return None
         visit.seen_at = time.monotonic()
         return visit.owner
+
+    def name_of(self, owner: str) -> str:
+        return (
+            "The teacher"
+            if owner == TEACHER
+            else self.roster.seats.get(owner, Seat(owner=owner)).title
+        )
 
     def has_met(self, browser: str) -> bool:
         return browser in self._visits

@@ -14,10 +14,13 @@ from starlette.routing import Route
 
 from seqmnist.errors import UserError
 from seqmnist.export.formats import FORMATS
+from seqmnist.export.run_file import pack_run
 from seqmnist.export.tables import curves_csv, results_csv
 from seqmnist.runs.desk import Desk
+from seqmnist.runs.run import TEACHER
 from seqmnist.runs.shelf import Shelf
 from seqmnist.server import lifetime
+from seqmnist.server.results import leaderboards_csv, votes_csv
 from seqmnist.sets.npz import whole_set
 
 DOWNLOAD_PATH = "/seqmnist/download"
@@ -29,11 +32,20 @@ def _file(desk: Desk, what: str, query: QueryParams) -> tuple[str, bytes]:
         collection = Shelf(desk).open(query.get("set", ""))
         words = re.findall(r"\w+", collection.title())
         return f"{'-'.join(words) or 'symbols'}.npz", whole_set(collection.labelled())
+    if (room := lifetime.classroom()) and desk.owner == TEACHER:
+        if what == "votes.csv":
+            return what, votes_csv(room)
+        if what == "leaderboards.csv":
+            return what, leaderboards_csv(room, desk.scheduler.runs()[0])
     runs = [desk.get_any(name) for name in query.getlist("run")]
     if runs and what in _TABLES:
         return what, _TABLES[what](runs)
     if len(runs) == 1 and (form := FORMATS.get(ending := what.removeprefix("model"))):
-        return f"{runs[0].recipe.cell}_{runs[0].id}{ending}", form.write(desk, runs[0].id)
+        (run,), author = runs, query.get("author")
+        name = "_".join([*re.findall(r"\w+", author or ""), run.recipe.cell, run.id]) + ending
+        if form.write is pack_run:
+            return name, pack_run(desk, run.id, author)
+        return name, form.write(desk, run.id)
     raise UserError("There is no such file.")
 
 

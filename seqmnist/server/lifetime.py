@@ -5,24 +5,26 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from functools import cache
-from threading import Thread
+from threading import Lock, Thread
 
 # Plotly uses pandas if any thread has begun to import it, so that is done before any page runs.
 import pandas  # noqa: F401
 import segno
 import streamlit as st
+from cachetools import TTLCache, cached
 from starlette.middleware import Middleware
 
 from seqmnist.paths import home
 from seqmnist.presets import PRESETS
 from seqmnist.runs.desk import Desk
-from seqmnist.runs.run import TEACHER
+from seqmnist.runs.run import TEACHER, Run
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.store import Store
 from seqmnist.runs.workers import Worker, local_workers
 from seqmnist.server.addresses import is_loopback, network_hosts
 from seqmnist.server.classroom import Classroom
 from seqmnist.server.door import Door
+from seqmnist.server.lecture import Lecture
 from seqmnist.server.roster import Roster
 
 
@@ -44,13 +46,19 @@ def classroom() -> Classroom | None:
     if is_loopback(st.get_option("server.address")) and not launch.for_class:
         return None
     owners = {run.owner for run in Store(home() / "runs").runs()[0]}
-    return Classroom(Roster(home() / "seats", owners))
+    return Classroom(Roster(home() / "seats", owners), Lecture(home() / "lecture.json"))
 
 
 @cache
 def scheduler() -> Scheduler:
     workers = launch.workers or local_workers(PRESETS["quick"])
     return Scheduler(Store(home() / "runs"), workers, eager=len(workers) if classroom() else 1)
+
+
+@cached(TTLCache(maxsize=1, ttl=1), lock=Lock())
+def everyones_runs() -> list[Run]:
+    """For a leaderboard, which a whole class may be watching."""
+    return scheduler().runs()[0]
 
 
 def desk_for(cookies: Mapping[str, str]) -> Desk | None:

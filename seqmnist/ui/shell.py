@@ -15,7 +15,7 @@ from seqmnist.server.roster import Seat
 from seqmnist.server.static import STATIC
 from seqmnist.ui.state import kept
 from seqmnist.ui.state.ink import take_ink
-from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.person import desk, is_teaching
 from seqmnist.ui.state.session import session
 from seqmnist.ui.state.set_up import read_settings
 from seqmnist.ui.widgets.component import mount
@@ -59,9 +59,13 @@ def show_page(pages: Sequence[StreamlitPage], train: StreamlitPage | None) -> No
     st.html(_styles())
     room, browser = lifetime.classroom(), browser_of(st.context.cookies.to_dict())
     let_in = lifetime.desk_for(st.context.cookies) is not None
-    mount("shell", "shell", seat=room and {"at": SEAT_PATH, "browser": browser, "letIn": let_in})
+    seat = room and {"at": SEAT_PATH, "browser": browser, "letIn": let_in}
+    mount("shell", "shell", seat=seat, mayPresent=room is None or is_teaching())
     owner = desk().owner
     kept.restore((owner or "teacher") if room else browser)
+    if session.page.value != page.title:
+        session.leave_embedded_link()
+        session.page.set(page.title)
     read_settings(on_train=page is train)
     take_ink()
     if room and owner:

@@ -9,12 +9,13 @@ from seqmnist.runs.run import TEACHER
 from seqmnist.server import classroom
 from seqmnist.server.classroom import COOKIE, Classroom, browser_of
 from seqmnist.server.door import SEAT_PATH, Door
+from seqmnist.server.lecture import Lecture
 from seqmnist.server.roster import Roster
 
 
 @pytest.fixture
 def launch(home):
-    return lambda *owners: Classroom(Roster(home / "seats", owners))
+    return lambda *owners: Classroom(Roster(home / "seats", owners), Lecture(home / "lecture.json"))
 
 
 @pytest.fixture

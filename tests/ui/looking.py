@@ -1,6 +1,7 @@
 """Setting a page up, and finding things on it once AppTest has run it."""
 
 import json
+import re
 import shutil
 
 from seqmnist.paths import ROOT
@@ -20,6 +21,14 @@ def words(app):
     kinds = (app.markdown, app.caption, app.error, app.warning, app.info)
     shown = [one.value for kind in kinds for one in kind] + [bar.text for bar in app.progress]
     return " ".join(shown).replace("\\", "").replace("\u2060", "")
+
+
+def html(app):
+    return " ".join(one.proto.body for one in app.get("html") if "<style>" not in one.proto.body)
+
+
+def marked(app):
+    return dict(re.findall(r'<li class="(right|wrong)".*?<span>(.*?) <', html(app)))
 
 
 def data_of(app, module):

@@ -1,9 +1,13 @@
 """The app skips Plotly's validation for speed, so every figure goes through it here."""
 
 import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from plotly.graph_objects import Figure
 
 from seqmnist.figures import comparing, inside, lessons, training
+from seqmnist.figures.labels import labelled, spread
 from seqmnist.recipe import Recipe
 
 
@@ -54,3 +58,24 @@ def test_the_other_figures_are_valid_plotly():
     assert checked(inside.weight_rows({"a": np.array([-2, 1])}, "Pixel")).data[0].zmax == 2
     assert len(checked(inside.vote_bars(np.arange(10) - 5, Recipe().task)).data[0].y) == 10
     assert checked(lessons.drawing_bars([("a", {"prepared": 0.9})], ["red"])).data[0].y == (0.9,)
+
+
+@given(st.lists(st.floats(-0.2, 1.2), min_size=1, max_size=6))
+def test_the_names_of_lines_keep_their_order_and_never_overlap(wanted):
+    places = np.array(spread(wanted, 0.1))[np.argsort(wanted, kind="stable")]
+    assert (np.diff(places) > 0.0999).all()
+    assert -1e-9 < places[0] <= places[-1] < 1 + 1e-9
+
+
+def test_a_name_with_room_stands_at_its_lines_end():
+    assert spread([0.9, 0.2], 0.1) == pytest.approx([0.9, 0.2])
+
+
+def test_a_labelled_line_leads_to_its_own_name_in_its_own_style(finished):
+    runs = [finished.but(name="<a>"), finished.but(id="new", name="New", curve=())]
+    figure = checked(labelled(comparing.overlay(runs), 400, ["80%", ""]))
+    names, leaders = figure.layout.yaxis2, figure.layout.shapes
+    assert ("&lt;a&gt;: 80%" in names.ticktext[0], ">New<" in names.ticktext[1]) == (True, True)
+    assert leaders[0].y0 == pytest.approx(finished.curve[-1].validation_accuracy / 1.02)
+    assert [one.y1 for one in leaders] == list(names.tickvals)
+    assert [one.line.dash for one in leaders] == [one.line.dash for one in figure.data[:2]]

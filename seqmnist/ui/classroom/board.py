@@ -7,30 +7,23 @@ import streamlit as st
 
 from seqmnist.runs.run import Run
 from seqmnist.server import lifetime
-from seqmnist.server.classroom import Classroom
 from seqmnist.server.roster import Seat
-from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.person import desk, room
 from seqmnist.ui.widgets.refusals import attempt
 from seqmnist.ui.widgets.text import plain
 
 _BOARD_SECONDS = 2
 
 
-def _room() -> Classroom:
-    room = lifetime.classroom()
-    assert room is not None
-    return room
-
-
 def show_invitation() -> None:
-    room = _room()
+    code = room().code
     first, *others = lifetime.class_addresses()
     st.subheader("Join the class", anchor=False)
-    qr = segno.make_qr(f"{first}/?code={room.code}")
+    qr = segno.make_qr(f"{first}/?code={code}")
     st.image(qr.png_data_uri(scale=10, border=3), width="stretch", alt="QR code to join")
     st.html(
         f'<p class="sm-invitation">Or open <strong>{escape(first)}</strong> '
-        f"and type <kbd>{room.code}</kbd></p>"
+        f"and type <kbd>{code}</kbd></p>"
     )
     if others:
         st.caption(f"If that address does not answer, try {' or '.join(others)}.")
@@ -38,7 +31,7 @@ def show_invitation() -> None:
 
 @st.dialog("Look up a student's key")
 def show_key_finder() -> None:
-    seats = _room().roster.seats
+    seats = room().roster.seats
     st.markdown("A key opens a student's seat, so turn the projector off first.")
     owner = st.selectbox(
         "Student",
@@ -47,7 +40,7 @@ def show_key_finder() -> None:
         format_func=lambda owner: seats[owner].title,
     )
     if owner:
-        _room().roster.save(seats[owner])  # one found through its runs has no file yet
+        room().roster.save(seats[owner])  # one found through its runs has no file yet
         st.code(seats[owner].spoken_key, language=None)
 
 
@@ -76,7 +69,12 @@ def _line(seat: Seat, runs: list[Run]) -> None:
     parts, done = [f"**{plain(seat.title)}**"], 0.0
     if runs:
         run = next((one for one in runs if one.active), runs[0])
-        parts += [plain(run.name), run.status, run.standing]
+        place = desk().place_in_queue(run)
+        parts += [
+            plain(run.name),
+            f"no. {place} in the queue" if place else run.status,
+            run.standing,
+        ]
         others = sum(one is not run for one in going)
         parts += [f"{others} more"] * bool(others)
         done = min(run.step / run.plan.steps, 1.0)
@@ -92,7 +90,7 @@ def _line(seat: Seat, runs: list[Run]) -> None:
 @st.fragment(run_every=_BOARD_SECONDS)
 def show_board() -> None:
     """A row for each student, in the order of joining, so that rows never move."""
-    runs, seats = desk().class_runs(), list(_room().joined)
+    runs, seats = desk().class_runs(), list(room().joined)
     training = sum(run.active for run in runs)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader(f"{len(seats)} joined · {training} training", anchor=False)

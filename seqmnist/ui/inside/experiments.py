@@ -1,5 +1,7 @@
 """Experiments, each shown beside the untouched reading."""
 
+from functools import partial
+
 import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -16,8 +18,9 @@ from seqmnist.network.verdict import Verdict, percent
 from seqmnist.recipe import Recipe
 from seqmnist.tasks.task import as_sorting
 from seqmnist.ui.inside.subject import Subject, layer_picker
-from seqmnist.ui.inside.view import View, carries_a_state, has_gates, view_picker
+from seqmnist.ui.inside.view import View, carries_a_state, chosen_view, has_gates, view_picker
 from seqmnist.ui.state.address import at_most
+from seqmnist.ui.state.entry import EMBEDDING
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import plot
@@ -218,4 +221,5 @@ _EXPERIMENTS = {
 
 
 def show(subject: Subject) -> None:
-    view_picker("Experiment", _EXPERIMENTS, subject.model, session.experiment).show(subject)
+    pick = chosen_view if EMBEDDING.value else partial(view_picker, "Experiment")
+    pick(_EXPERIMENTS, subject.model, session.experiment).show(subject)

@@ -30,16 +30,25 @@ class View:
         return all(holds(model) for holds in self.needs)
 
 
+def _chosen_name(views: Mapping[str, View], model: Model, chosen: Linked[str]) -> str:
+    """If the chosen one does not suit the model, the first that does takes its place."""
+    suiting = [name for name, view in views.items() if view.suits(model)]
+    if chosen.value not in ("", *suiting):
+        unusable(chosen)
+    return chosen.value or suiting[0]
+
+
+def chosen_view(views: Mapping[str, View], model: Model, chosen: Linked[str]) -> View:
+    return views[_chosen_name(views, model, chosen)]
+
+
 def view_picker(label: str, views: Mapping[str, View], model: Model, chosen: Linked[str]) -> View:
-    """Offers those that suit the model. If the chosen one does not, the first takes its place."""
     titles = {
         name: worded_for(model.run.recipe, view.title).format(nouns=model.task.nouns)
         for name, view in views.items()
         if view.suits(model)
     }
-    if chosen.value not in ("", *titles):
-        unusable(chosen)
-    shown = chosen.value or next(iter(titles))
+    shown = _chosen_name(views, model, chosen)
     st.pills(
         label,
         titles,

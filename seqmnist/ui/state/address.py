@@ -5,7 +5,8 @@ from typing import Any, get_origin
 import streamlit as st
 from pydantic import TypeAdapter, ValidationError
 
-from seqmnist.ui.state.entry import Linked
+from seqmnist.runs.run import new_id
+from seqmnist.ui.state.entry import EMBEDDING, Embedding, Linked
 from seqmnist.ui.state.session import session
 
 
@@ -37,16 +38,30 @@ def at_most(entry: Linked[int | None], most: int) -> int | None:
     return entry.value
 
 
-def read_address(page: str) -> None:
-    """Only a session's first page has a link to follow."""
-    is_first = not session.link_texts.is_set
-    session.link_texts.set(st.query_params.to_dict() if is_first else {})
+def _follow(page: str, query: dict[str, str]) -> None:
+    session.link_texts.set(query)
     for entry in session.linked(page):
-        if text := session.link_texts.value.get(entry.name, "").strip():
+        if text := query.get(entry.name, "").strip():
             try:
                 entry.set(_parsed(entry, text))
             except ValidationError:
                 unusable(entry)
+
+
+def read_address(page: str) -> None:
+    """Only a session's first page has a link to follow."""
+    _follow(page, {} if session.link_texts.is_set else st.query_params.to_dict())
+
+
+def embed_link(page: str, query: dict[str, str], owner: str) -> None:
+    """From here on, the entries are as this link sets them. Callbacks see the same ones."""
+    link, row = f"{owner} {page} {query}", query.get("row", "").strip()
+    is_new = EMBEDDING.value is None or EMBEDDING.value.link != link
+    if is_new:
+        session.leave_embedded_link()
+        is_a_row = row.isdecimal() and len(row) < 6 and int(row) > 0
+        EMBEDDING.set(Embedding(link, f"link{new_id()}_", int(row) - 1 if is_a_row else None))
+    _follow(page, query if is_new else {})
 
 
 def write_address(page: str, **implied: object) -> None:

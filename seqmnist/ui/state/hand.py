@@ -12,11 +12,13 @@ from seqmnist.ink.line import trimmed
 from seqmnist.ink.look import Look
 from seqmnist.ink.marks import NoInkError
 from seqmnist.runs.judge import judge
+from seqmnist.tasks import DIGITS
 from seqmnist.tasks.own import OwnData
 from seqmnist.tasks.task import Task
 from seqmnist.ui.state.address import unusable
 from seqmnist.ui.state.held import DRAWN, InHand, Picture
 from seqmnist.ui.state.ink import DIGIT_PAD, PADS, Pad, current_ink, pad_for
+from seqmnist.ui.state.person import is_teaching, room
 from seqmnist.ui.state.session import session
 
 
@@ -58,10 +60,22 @@ def drawn_symbol(look: Look, pad: Pad = DIGIT_PAD) -> InHand:
     return InHand(pixels / np.float32(255), DRAWN)
 
 
+def _sent_drawing(task: Task, drawing_id: int | str) -> InHand | None:
+    is_theirs = isinstance(drawing_id, str) and task == DIGITS and is_teaching()
+    sent = room().lecture.notes.drawings.get(str(drawing_id)) if is_theirs else None
+    if sent is None:
+        return None
+    meant = "no digit" if sent.meant is None else sent.meant
+    origin = f"Sent by {room().name_of(sent.owner)}, and meant as {meant}"
+    return InHand(sent.pixels / np.float32(255), origin)
+
+
 def taken_example(task: Task) -> InHand | None:
     entry = pad_for(task).example
     if (index := entry.value) is None:
         return None
+    if sent := _sent_drawing(task, index):
+        return sent
     if not (isinstance(index, int) and 0 <= index < task.test_count):
         unusable(entry)
         return None

@@ -55,7 +55,7 @@ class Pad(NamedTuple):
     noun: str
     sheet: Sheet
     ink: Entry[Any]
-    example: Linked[int | None]  # the test example that lies on top
+    example: Linked[int | str | None]  # the test example, or the sent drawing, that lies on top
 
 
 DIGIT_PAD = Pad("pad", "digit", SQUARE, session.ink, session.test_example)

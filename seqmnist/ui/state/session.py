@@ -8,16 +8,18 @@ from pydantic import Field
 from seqmnist.cells import CELLS
 from seqmnist.errors import UserError
 from seqmnist.figures.comparing import Against
+from seqmnist.lessons.lesson import Chart, Place
 from seqmnist.links import SetUp
 from seqmnist.runs.run import Run
 from seqmnist.tasks.writing import TEMPERATURE, TEMPERATURES
-from seqmnist.ui.state.entry import Entry, Linked
+from seqmnist.ui.state.entry import EMBEDDING, Entry, Linked, OfTheView
 from seqmnist.ui.state.held import InHand, LastStart, Listed, Picture
 
 T = TypeVar("T")
 _KEPT = "kept_"
 _Count = Annotated[int, Field(ge=1)]
 _Index = Annotated[int, Field(ge=0)]
+_SentId = Annotated[str, Field(pattern="^sent-[0-9a-f]+$")]  # a drawing that a student has sent
 _Temperature = Annotated[float, Field(ge=TEMPERATURES[0], le=TEMPERATURES[1])]
 SCALES = (0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 5, 8, 12, 20)
 ENDINGS, LOWEST_CUT = 8, 22  # a digit has next to no ink below that
@@ -33,6 +35,7 @@ class Session:
     """Entries whose keys start `kept_` are stored, so those keys and their values must last."""
 
     person = Entry("person", "")
+    page = Entry("page", "")
     saved = Entry[dict[str, Any]]("saved", {})  # what of this tab's is stored
     greeted = Entry("kept_greeted", False)
     refusal = Entry[UserError | None]("refusal", None)
@@ -45,7 +48,7 @@ class Session:
     model = Linked("model", "", "model", str)
     number_model = Linked("number_model", "", "reader", str, "draw")
     writing_model = Linked("writing_model", "", "writer", str, "draw")
-    source = Entry[Literal["drawing", "picture"]]("source", "drawing")
+    source = OfTheView[Literal["drawing", "picture"]]("source", "drawing")
     ink = Entry[Any]("kept_ink", {})  # as JSON
     number_ink = Entry[Any]("kept_number_ink", {})
     drawn = Entry[tuple[str, InHand] | None]("drawn", None)  # an edit, and what it reads as
@@ -53,9 +56,10 @@ class Session:
     prepare_picture = Entry("prepare", True)
     which_line = Entry("which_line", 0)
     pictured = Entry[InHand | None]("pictured", None)
-    test_example = Linked[int | None]("kept_test_digit", None, "digit", _Index)
-    test_number = Linked[int | None]("kept_test_number", None, "number", _Index, "draw")
+    test_example = Linked[int | str | None]("kept_test_digit", None, "digit", _Index | _SentId)
+    test_number = Linked[int | str | None]("kept_test_number", None, "number", _Index, "draw")
     wanted_example = Entry[Literal["random", "misread"] | int]("test_digit", "random")
+    meant = Entry[int | None]("meant", None)
     side_by_side = Linked("side_by_side", False, "cells", bool, "draw")
     every_state = Linked("every_state", False, "states", bool, "draw")
     cut = Linked("cut", 11, "keep", Annotated[int, Field(ge=0, le=LOWEST_CUT)], "draw")
@@ -71,6 +75,8 @@ class Session:
     preset = Entry("preset", "quick")
     loads = Entry("loads", 0)
     watched_run = Entry[str | None]("run", None)
+    author = Entry[str | None]("kept_author", None)  # as last typed for a run file
+    own_seed = Entry("kept_own_seed", 0)  # for challenges
     charts = Entry("charts", "accuracy")
 
     # Inside, where layers, units and rows count from 1. None leaves the choice to the view.
@@ -128,10 +134,24 @@ class Session:
     set_notes = Entry[dict[str, list[str]]]("set_notes", {})  # what each set's files left out
     refused_upload = Entry[tuple[str, UserError] | None]("refused_upload", None)
 
-    lesson = Entry("lesson", "")
+    # Lessons and the class
+    place = Entry("place", Place(""))
+    picked_lesson = Entry("picked_lesson", "")
+    lesson_chart = Entry[Chart]("lesson_chart", "accuracy")
+    follows = Entry("follows", True)
+    leads = Entry("leads", True)
+    announced = Entry[Place | None]("announced", None)  # where this tab last led the class
+    class_part = Entry("class_part", "students")
+    is_vetting = Entry("is_vetting", False)
 
-    def guess(self, lesson: str) -> Entry[str | None]:
-        return Entry(f"kept_guess_{lesson}", None)
+    def guess(self, place: Place) -> Entry[str | None]:
+        return Entry(f"kept_guess_{place.key}", None)
+
+    def chosen_guess(self, place: Place) -> Entry[str | None]:
+        return Entry(f"guess_{place.key}", None)
+
+    def result_shown(self, place: Place) -> Entry[bool]:
+        return Entry(f"kept_shown_{place.key}", False)
 
     def sweep_values(self, setting: str, suggested: str) -> Entry[str]:
         return Entry(f"kept_values_{setting}", suggested)
@@ -159,6 +179,11 @@ class Session:
     def restore(self, stored: dict[str, Any]) -> None:
         for key, value in stored.items():
             st.session_state.setdefault(key, value)
+
+    def leave_embedded_link(self) -> None:
+        if embedding := EMBEDDING.take():
+            for key in [key for key in st.session_state if str(key).startswith(embedding.prefix)]:
+                del st.session_state[key]
 
     def forget_all(self) -> None:
         st.session_state.clear()

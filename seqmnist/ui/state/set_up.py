@@ -1,15 +1,40 @@
 """The recipe that Train shows, which races and sweeps start from too."""
 
+import secrets
 from dataclasses import replace
 
 import streamlit as st
 
 from seqmnist.errors import UserError
+from seqmnist.lessons.catalogue import load_lessons
+from seqmnist.lessons.challenge import Challenge
 from seqmnist.links import LINK_KEYS, SetUp, parse_link
 from seqmnist.presets import PRESETS, preset_for, usual_preset
 from seqmnist.recipe import SETTINGS, settings_lacked
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
+
+
+def challenge_taken() -> Challenge | None:
+    name = session.set_up.value.challenge
+    found = load_lessons().challenges.get(name) if name else None
+    return found and found[1]
+
+
+def _own_seed() -> int:
+    """So that two students who choose the same settings do not get the same weights."""
+    if not session.own_seed.value:
+        session.own_seed.set(1 + secrets.randbelow(999_999_999))
+    return session.own_seed.value
+
+
+def _with_its_challenge(set_up: SetUp, problems: list[str]) -> SetUp:
+    """A link that names only the challenge starts where that does."""
+    if not (found := load_lessons().challenges.get(set_up.challenge)):
+        problems.append(f"No lesson called {set_up.challenge[:40]!r} has a challenge here.")
+        return replace(set_up, challenge="")
+    is_bare = set_up == SetUp(challenge=set_up.challenge)
+    return replace(found[1].start, challenge=set_up.challenge) if is_bare else set_up
 
 
 def read_settings(*, on_train: bool) -> None:
@@ -24,10 +49,13 @@ def read_settings(*, on_train: bool) -> None:
             query if linked else session.link.value,
             own=lambda: [run.recipe.task for run in desk().runs()],
         )
+        if set_up.challenge:
+            set_up = _with_its_challenge(set_up, problems)
         session.link_problems.set(problems)
         load_set_up(set_up)
     if (preset := session.preset.value) != session.set_up.value.preset:
-        load_set_up(SetUp(preset, preset_for(session.set_up.value.recipe.task, preset)))
+        recipe = preset_for(session.set_up.value.recipe.task, preset)
+        load_set_up(SetUp(preset, recipe, challenge=session.set_up.value.challenge))
     if (task := session.setting("task").value) != str(session.set_up.value.recipe.task):
         preset = usual_preset(task)
         load_set_up(replace(session.set_up.value, preset=preset, recipe=PRESETS[preset]))
@@ -35,8 +63,12 @@ def read_settings(*, on_train: bool) -> None:
     # A hidden field cannot be mended, so it must not stand in the way.
     hidden = {"task", *settings_lacked(session.setting("cell").value, last.recipe.task)}
     typed = {name: session.setting(name).value for name in SETTINGS if name not in hidden}
+    challenge = challenge_taken()
     try:
-        session.set_up.set(replace(last, recipe=last.recipe.changed(**typed)))
+        recipe = last.recipe.changed(**typed | ({"seed": _own_seed()} if challenge else {}))
+        session.set_up.set(replace(last, recipe=recipe))
+        if challenge and (rule := challenge.broken_rule(recipe, recipe.steps)):
+            raise UserError(f"Not in this challenge: {rule}.")
         session.bad_setting.set(None)
     except UserError as error:
         session.bad_setting.set(error)

@@ -20,7 +20,7 @@ export default class Player {
     Object.assign(this, { root, send, panels: [], cells: {}, fetches: new Map() });
     root.dataset.testid = "player";
     this.lead = element("div", "sm-lead", root);
-    this.transport = new Transport(root, (row) => this.draw(row), linkRow);
+    this.transport = new Transport(root, (row) => this.draw(row), (row) => this.data.embedding || linkRow(row));
     this.transport.chosen = linkedRow();
     this.stage = element("div", "", root);
     this.tooltip = element("div", "sm-tooltip", root);
@@ -37,7 +37,8 @@ export default class Player {
 
   show(data) {
     const [before, { transport }] = [this.data, this];
-    this.fresh = data.reading !== before?.reading || data.backward !== before?.backward;
+    const isNewLink = data.embedding?.prefix !== before?.embedding?.prefix;
+    this.fresh = isNewLink || data.reading !== before?.reading || data.backward !== before?.backward;
     this.data = data;
     this.tooltip.hidden = true;
     this.root.className = `sm-player ${data.size}`;
@@ -54,6 +55,7 @@ export default class Player {
 
     const labels = Array.from({ length: data.reading === null ? 0 : data.length }, (_, row) => this.rowName(row, true));
     if (this.fresh && before) transport.choose(null);
+    if (isNewLink && data.embedding) transport.pause(), transport.choose(data.embedding.row);
     transport.load(labels, data);
     const calm = matchMedia("(prefers-reduced-motion)").matches;
     if (this.fresh && data.plays && labels.length && transport.chosen === null && !calm) transport.play();

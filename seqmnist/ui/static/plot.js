@@ -10,6 +10,8 @@ const plotly = new Promise((resolve, reject) => {
 // On a phone, a drag over a chart should scroll the page, and its buttons would cover the legend.
 const TOUCH = matchMedia("(pointer: coarse)").matches;
 
+const NARROW = 480;
+
 const CONFIG = {
   displayModeBar: TOUCH ? false : "hover",
   displaylogo: false,
@@ -34,6 +36,13 @@ function template({ text, ground, font, size }) {
       yaxis: axis,
     },
   };
+}
+
+// Names beside the lines would leave a phone no room for the lines.
+function backToALegend(layout) {
+  Object.assign(layout, { showlegend: true, height: Math.max(layout.height, 330) });
+  layout.yaxis2.visible = false;
+  layout.shapes = layout.shapes.filter(({ name }) => name !== "leader");
 }
 
 export default class Plot {
@@ -62,6 +71,7 @@ export default class Plot {
     if (this.held || !width || !this.figure || state === this.drawn) return;
     this.drawn = state;
     const { data, layout } = JSON.parse(this.figure);
+    if (layout.meta?.labelled && width < NARROW) backToALegend(layout);
     const height = layout.height * (look.size / 16) * (innerWidth > 1000 ? Math.max(1, innerHeight / 900) : 1);
     this.drawing = Plotly.react(this.root, data, { ...layout, width, height, template: template(look) }, CONFIG);
   }

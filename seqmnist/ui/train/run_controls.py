@@ -3,9 +3,10 @@
 import streamlit as st
 
 from seqmnist.recipe import SETTINGS
-from seqmnist.runs.run import Run
+from seqmnist.runs.run import Group, Run
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
+from seqmnist.ui.state.set_up import challenge_taken
 from seqmnist.ui.widgets.fields import number_field
 from seqmnist.ui.widgets.following import held_notice
 from seqmnist.ui.widgets.refusals import attempt, show_refusal
@@ -16,7 +17,9 @@ from seqmnist.ui.widgets.text import plain
 def train_button() -> None:
     """It is never disabled, so a value that is mended and clicked on at once counts."""
     recipe, problem = session.set_up.value.recipe, session.bad_setting.value
-    if started := start_button("Train", [] if problem else [(recipe.name(), recipe)]):
+    entry = Group(kind="challenge", lesson=session.set_up.value.challenge)
+    named = [] if problem else [(recipe.name(), recipe)]
+    if started := start_button("Train", named, entry if challenge_taken() else None):
         session.watched_run.set(started[0].id)
     desk().rehearse(recipe)
     with st.empty():
@@ -27,13 +30,13 @@ def train_button() -> None:
 def run_picker() -> Run | None:
     """The run this tab last watched, or else the newest one still going."""
     runs = {run.id: run for run in desk().runs()}
-    going = (run.id for run in runs.values() if run.active and not run.group)
+    going = (run.id for run in runs.values() if run.active and not run.batched)
     wanted = (session.watched_run.value, st.query_params.get("run"), *going)
     run_id = next((one for one in wanted if one in runs), None)
     st.selectbox(
         "Run",
         runs,
-        format_func=lambda one: f"{runs[one].name} · {one[:4]}" + " · training" * runs[one].active,
+        format_func=lambda one: f"{runs[one].title} · {one[:4]}" + " · training" * runs[one].active,
         placeholder="Earlier runs" if runs else "No runs yet",
         disabled=not runs,
         label_visibility="collapsed",

@@ -1,6 +1,8 @@
 """The recipe as widgets, kept in step with the page's address."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -37,6 +39,8 @@ def _widget(name: str) -> None:
     )
     if name in settings_lacked(session.setting("cell").value, task):
         return
+    if name == "seed" and session.set_up.value.challenge:
+        return
     common: dict[str, Any] = session.setting(name).widget() | {
         "help": setting.help,
         "on_change": _drop_link_problems,
@@ -64,6 +68,14 @@ def _widget(name: str) -> None:
         number_field(setting.title, setting, disabled=idle, **common)
 
 
+def _lay_out(names: Sequence[str], abreast: int) -> None:
+    for first in range(0, len(names), abreast):
+        row = names[first : first + abreast]
+        for column, name in zip(st.columns(len(row), wrap=False), row, strict=True):
+            with column:
+                _widget(name)
+
+
 def main_settings() -> None:
     """The few controls that matter."""
     set_up = session.set_up.value
@@ -75,16 +87,15 @@ def main_settings() -> None:
         st.query_params.from_dict(set_up.query() | others)
 
     if set_up.shown:
-        for name in set_up.shown:
-            _widget(name)
+        for is_number, names in groupby(
+            set_up.shown, lambda name: SETTINGS[name].kind in (int, float)
+        ):
+            _lay_out(list(names), abreast=1 + is_number)
     else:
         _widget("task")
         st.selectbox("Preset", PRESETS, on_change=_drop_link_problems, **session.preset.widget())
         _widget("cell")
-        for pair in (UP_FRONT[2:4], UP_FRONT[4:]):
-            for column, name in zip(st.columns(2, wrap=False), pair, strict=True):
-                with column:
-                    _widget(name)
+        _lay_out(UP_FRONT[2:], abreast=2)
     recipe = set_up.recipe
     epochs = recipe.epochs(recipe.steps)
     size = f"**{parameter_count(recipe):,}** parameters · {epochs:,.1f} epochs"
@@ -101,7 +112,11 @@ def _shareable_address() -> str:
 
 def _out_of_sight(set_up: SetUp) -> str:
     """How the settings that are folded away differ from the preset's."""
-    left_out = {*(set_up.shown or UP_FRONT), *set_up.recipe.lacked}
+    left_out = {
+        *(set_up.shown or UP_FRONT),
+        *set_up.recipe.lacked,
+        *["seed"] * bool(set_up.challenge),
+    }
     changes = changes_to_preset(set_up, left_out)
     return changes and f"Also set: {changes}."
 
@@ -111,6 +126,8 @@ def more_settings() -> None:
     with st.empty():  # below the Train button, which must not move as it is clicked
         if notes := f"{_out_of_sight(set_up)} {depth_advice([set_up.recipe])}".strip():
             st.caption(notes)
+    if set_up.shown and set_up.challenge:
+        return
     if set_up.shown:
         st.button(
             "Show all controls",

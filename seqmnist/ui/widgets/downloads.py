@@ -7,10 +7,15 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from seqmnist.export.formats import FORMATS
-from seqmnist.export.run_file import contents, pack_data
-from seqmnist.runs.run import Run
+from seqmnist.export.run_file import contents, pack_data, pack_run
+from seqmnist.runs.run import MAX_NAME, Run
 from seqmnist.server.downloads import DOWNLOAD_PATH
 from seqmnist.tasks.own import OwnData
+from seqmnist.ui.state.person import seat_name
+from seqmnist.ui.state.session import session
+from seqmnist.ui.widgets.component import mount
+
+_SIGNED = "signed_link"
 
 
 def download_link(
@@ -20,10 +25,30 @@ def download_link(
     st.link_button(label, f"{DOWNLOAD_PATH}/{what}?{query}", disabled=not runs, width=width)
 
 
+def _run_file_link(run: Run, label: str) -> None:
+    """The browser puts the name in the link, so that one typed just before the click counts."""
+    if isinstance(typed := session.report(_SIGNED).value.get("told"), str):
+        session.author.set(typed[:MAX_NAME])
+    remembered = session.author.value
+    mount(
+        "signed-link",
+        _SIGNED,
+        run=run.id,
+        label=label,
+        address=f"{DOWNLOAD_PATH}/model.seqmnist?{urlencode({'run': run.id})}",
+        author=run.author or (seat_name() if remembered is None else remembered),
+        longest=MAX_NAME,
+        remembers=not run.author,
+    )
+
+
 def download_menu(run: Run) -> None:
     has_data = isinstance(run.recipe.task, OwnData)
     with st.popover("Download"):
         for ending, form in FORMATS.items():
-            if has_data or form.write is not pack_data:
-                download_link(f"{form.title} ({ending})", f"model{ending}", [run], "stretch")
-        st.caption(f"**The whole run:** {contents(run)}", width=280)
+            label = f"{form.title} ({ending})"
+            if form.write is pack_run:
+                _run_file_link(run, label)
+            elif has_data or form.write is not pack_data:
+                download_link(label, f"model{ending}", [run], "stretch")
+        st.caption(contents(run), width=280)

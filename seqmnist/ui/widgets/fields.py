@@ -58,3 +58,14 @@ def switch(label: str, titles: Mapping[Any, str], entry: Entry[Any], **options: 
         **entry.widget(),
         **options,
     )
+
+
+def switch_in_address(label: str, titles: Mapping[str, str], entry: Entry[str]) -> str:
+    """Between the parts of a page, which its link gives as `part`."""
+    linked = st.query_params.get("part", "").lower()
+    if not entry.is_set and linked in titles:
+        entry.set(linked)
+    switch(label, titles, entry)
+    if entry.value != (linked or entry.default):
+        st.query_params["part"] = entry.value
+    return entry.value

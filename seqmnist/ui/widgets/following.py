@@ -7,12 +7,17 @@ import streamlit as st
 from seqmnist.errors import UserError
 from seqmnist.runs.run import Run
 from seqmnist.server import lifetime
-from seqmnist.ui.state.person import desk
+from seqmnist.ui.state.person import class_size, desk
 
 POLL_SECONDS = 0.25
 _SECONDS_A_SEAT = 0.08  # a class polls less often, to leave the cores to training
 _HELD_SECONDS = 2.0  # the teacher may resume a run at any moment
 _CLASS_SECONDS = 3.0
+
+
+def unhurried(seconds: float) -> float:
+    """How often a student's page may ask for what it would like every so many `seconds`."""
+    return max(seconds, _SECONDS_A_SEAT * class_size())
 
 
 def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float = 0.0) -> None:
@@ -23,9 +28,8 @@ def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float 
             run.status for run in runs if run.held and not run.active
         }
 
-    room, (active, held) = lifetime.classroom(), phase(runs)
-    crowd = _SECONDS_A_SEAT * len(room.joined) if room else 0
-    period = max(POLL_SECONDS * min(len(runs), 3), crowd, every, 0 if active else _HELD_SECONDS)
+    active, held = phase(runs)
+    period = unhurried(max(POLL_SECONDS * min(len(runs), 3), every, 0 if active else _HELD_SECONDS))
 
     @st.fragment(run_every=period if active or held else None)
     def live() -> None:

@@ -52,18 +52,37 @@ def run_label(run: Run) -> str:
     standing = share_of(test.accuracy, test.count) if test else run.status
     if run.result and run.recipe.task == WRITING:
         standing += " of rows exact"
-    return f"{run.name} · {standing}" + ("" if desk().is_shipped(run.id) else f" · {run.id[:4]}")
+    return f"{run.title} · {standing}" + ("" if desk().is_shipped(run.id) else f" · {run.id[:4]}")
+
+
+def _runs_of(mode: str) -> list[Run]:
+    return [run for run in (*desk().shipped_runs(), *desk().runs()) if _mode_of(run) == mode]
+
+
+def _chosen_name(mode: str, runs: list[Run]) -> str:
+    _, entry, opening = MODES[mode]
+    if desk().is_shipped(lowered := entry.value.lower()):
+        entry.set(lowered)
+    if entry.value not in ("", *(run.id for run in runs)):
+        unusable(entry)
+    return entry.value or opening
+
+
+def _model(mode: str, name: str) -> Model:
+    try:
+        return desk().model(name)
+    except UserError as error:
+        st.error(plain(f"{error} A ready-made model stands in for it."))
+        return desk().model(MODES[mode].opening_model)
+
+
+def chosen_model(mode: str = "digit") -> Model:
+    return _model(mode, _chosen_name(mode, _runs_of(mode)))
 
 
 def model_picker(mode: str = "digit") -> Model:
-    _, entry, opening = MODES[mode]
-    runs = [*desk().shipped_runs(), *desk().runs()]
-    labels = {run.id: run_label(run) for run in runs if _mode_of(run) == mode}
-    if desk().is_shipped(lowered := entry.value.lower()):
-        entry.set(lowered)
-    if entry.value not in ("", *labels):
-        unusable(entry)
-    name = entry.value or opening
+    runs = _runs_of(mode)
+    name, labels = _chosen_name(mode, runs), {run.id: run_label(run) for run in runs}
     measure = desk().get_any(name).recipe.task.measure
     st.selectbox(
         "Model, and its test accuracy",
@@ -72,10 +91,6 @@ def model_picker(mode: str = "digit") -> Model:
         help="Ready-made networks, and then any that you have trained. An RNN, an LSTM and a GRU "
         "differ in their **cell**: the sums that are done at each step. Accuracy is the share of "
         f"{measure}.",
-        **entry.chooser(name),
+        **MODES[mode].model.chooser(name),
     )
-    try:
-        return desk().model(name)
-    except UserError as error:
-        st.error(plain(f"{error} A ready-made model stands in for it."))
-        return desk().model(opening)
+    return _model(mode, name)

@@ -10,6 +10,7 @@ from seqmnist.arrays import Array
 from seqmnist.figures import palette
 from seqmnist.recipe import Recipe
 from seqmnist.tasks import NUMBERS
+from seqmnist.ui.state.entry import EMBEDDING
 from seqmnist.ui.widgets.component import mount
 from seqmnist.ui.widgets.panels import Panel
 
@@ -65,6 +66,7 @@ def player(
         size=size,
         picksUnits=on_pick is not None and not plays,
         colours=_COLOURS,
+        embedding=EMBEDDING.value and EMBEDDING.value._asdict(),
     )
 
 

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from typing import Literal
 
 import streamlit as st
 
@@ -33,12 +34,16 @@ def start_button(
     group: Group | None = None,
     *,
     disabled: bool = False,
+    is_main: bool = True,
+    width: Literal["content", "stretch"] = "stretch",
 ) -> list[Run]:
     """The runs, if it has just been clicked.
 
     It starts them in the script, where a value typed just before the click has arrived.
     """
-    clicked = st.button(label, type="primary", width="stretch", disabled=disabled)
+    clicked = st.button(
+        label, type="primary" if is_main else "secondary", width=width, disabled=disabled
+    )
     with st.empty():
         try:
             if not (clicked and named):

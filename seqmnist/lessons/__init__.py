@@ -1,0 +1,1 @@
+"""Lessons: their files, their challenges, and the results that come with them."""

@@ -1,0 +1,44 @@
+"""One step of a lesson: its headline and words, and then whatever kind of step it is."""
+
+from collections.abc import Hashable
+
+import streamlit as st
+
+from seqmnist.lessons.lesson import Place, Step, View
+from seqmnist.ui.classroom.wall import show_wall
+from seqmnist.ui.lessons.challenge import show_challenge
+from seqmnist.ui.lessons.embedded import needs_the_pad, show_view
+from seqmnist.ui.lessons.question import show_question
+from seqmnist.ui.lessons.sitting import Sitting
+from seqmnist.ui.state.person import is_teaching, lecture, room
+from seqmnist.ui.widgets.following import redo_on_change
+from seqmnist.ui.widgets.text import plain
+
+
+def _show_look(place: Place, view: View) -> None:
+    side = st.container(key="lesson_side") if needs_the_pad(view) else None
+    show_view(view, place.key, side, st.container(key="lesson_stage"))
+
+
+def news(place: Place, step: Step) -> Hashable:
+    """All that the teacher can change of what a student sees here."""
+    return room().lecture.led_to, Sitting.of(place, step).phase if step.guesses else None
+
+
+def show_step(place: Place, step: Step) -> None:
+    if lecture() and not is_teaching():
+        with st.container(key="unseen"):
+            redo_on_change(news(place, step), lambda: news(place, step))
+    with st.container(key="lesson_head"):
+        st.header(plain(step.headline), anchor=False)
+        st.markdown(step.before)
+    with st.container(key="lesson_body", gap=None):
+        if step.guesses:
+            show_question(Sitting.of(place, step))
+        elif step.challenge:
+            show_challenge(place.lesson, step.challenge)
+        elif step.has_wall and is_teaching():
+            with st.container(key="lesson_stage"):
+                show_wall()
+        elif step.view or step.has_wall:
+            _show_look(place, step.view or View("draw", {}))
