@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from seqmnist.cli import evaluate, exchange, listing, predict, serve, sweep, train, write
+from seqmnist.cli import evaluate, exchange, grade, listing, predict, serve, sweep, train, write
 from seqmnist.errors import UserError
 
 
@@ -23,7 +23,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     serve.add_options(parser)
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (train, sweep, predict, evaluate, write, listing, exchange):
+    for module in (train, sweep, predict, evaluate, write, listing, exchange, grade):
         module.add_commands(commands.add_parser)
     return parser
 

@@ -43,6 +43,11 @@ def stored(home, scheduler, finished):
         (["train", "--data", "x", "--task", "numbers"], "leave --task out"),
         (["train", "--data", "x", "--resume", "y"], "keeps its recipe"),
         (["export", "gru", "data.npz"], "no data of its own"),
+        (["export", "gru", "model.keras", "--author", "Ana"], "Only a .seqmnist"),
+        (["evaluate", "--model", "gone.seqmnist"], "gone.seqmnist: No such file"),
+        (["evaluate", "--model", __file__], "not a seqmnist run"),
+        (["grade", "nowhere"], "not a folder"),
+        (["grade", ".", "--lesson", "gates"], "These have one: smallest"),
         (["--port", "70000"], "--port"),
     ],
 )
