@@ -1,5 +1,6 @@
 // What holds on every page, and can only be done in the browser.
 import { linkedRow, withRow } from "./address.js";
+import { Present } from "./present.js";
 
 const ASK_MS = 3000;
 // Step is meant to be pressed again and again.
@@ -41,7 +42,8 @@ export default class Shell {
     this.timer = setInterval(() => this.ask(), ASK_MS);
   }
 
-  update({ seat }) {
+  update({ seat, mayPresent }) {
+    if (mayPresent) this.present ??= new Present();
     this.seat = seat;
     if (seat && !seat.letIn) location.reload();
   }
@@ -57,5 +59,6 @@ export default class Shell {
     removeEventListener("click", onClick, true);
     removeEventListener("beforeinput", onTyping, true);
     clearInterval(this.timer);
+    this.present?.destroy();
   }
 }

@@ -1,0 +1,36 @@
+// The Present button. present.css does the rest. The browser remembers it, so a slide's link opens as large.
+import { element } from "./dom.js";
+
+const REMEMBERED = "seqmnist presenting";
+const CLICKER = { PageDown: ".st-key-next button", PageUp: ".st-key-back button" };
+
+// A presenter's remote sends these keys.
+function onKey(event) {
+  const button = event.key in CLICKER && document.querySelector(CLICKER[event.key]);
+  if (!button) return;
+  event.preventDefault();
+  button.click();
+}
+
+export class Present {
+  constructor() {
+    this.button = element("button", "sm-present", document.querySelector(".stApp"));
+    this.button.onclick = () => {
+      this.show(!this.isOn);
+      localStorage.setItem(REMEMBERED, this.isOn);
+    };
+    this.show(localStorage.getItem(REMEMBERED) === "true");
+  }
+
+  show(isOn) {
+    this.isOn = isOn;
+    this.button.textContent = isOn ? "Stop presenting" : "Present";
+    document.documentElement.classList.toggle("presenting", isOn);
+    (isOn ? addEventListener : removeEventListener)("keydown", onKey);
+  }
+
+  destroy() {
+    this.show(false);
+    this.button.remove();
+  }
+}
