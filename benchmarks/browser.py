@@ -31,6 +31,7 @@ VIEWS = {
     "Join two digits": "the rest of a",
     "Append rows": "How long an answer",
 }
+NEW_SIZES = [("GRU", 24), ("GRU", 45), ("GRU", 90), ("GRU", 128), ("LSTM", 70), ("RNN", 100)]
 LARGEST = Recipe(cell="lstm", units=512, layers=4, delay=100)
 
 
@@ -74,6 +75,21 @@ def train_to_curve(page: Page) -> list[float]:
         driver.enter(page, "Steps", steps)
         times.append(wait_for(page, f"step [1-9]\\d* of {steps}", button(page, "Train").click))
         assert len(driver.plotted(page, "data[1].y")) > 1
+        expect(driver.text(page, f"^Finished · step {steps}")).to_be_visible()
+    return times
+
+
+def new_size_to_curve(page: Page) -> list[float]:
+    """Each size needs a step of its own compiled. Train is pressed 2 s after it is chosen."""
+    times = []
+    for steps, (cell, units) in enumerate(NEW_SIZES, 300):
+        driver.enter(page, "Steps", steps)
+        driver.pick(page, cell)
+        page.wait_for_timeout(5000)  # which compiles that cell, at the size before
+        page.get_by_role("spinbutton", name="Units").fill(str(units))
+        page.keyboard.press("Enter")
+        page.wait_for_timeout(2000)
+        times.append(wait_for(page, f"step [1-9]\\d* of {steps}", button(page, "Train").click))
         expect(driver.text(page, f"^Finished · step {steps}")).to_be_visible()
     return times
 
@@ -144,6 +160,8 @@ def main(home: Path) -> None:
             print(f"Train to a moving curve: {_summary(train_to_curve(page))}")
             found = first_reading(page, button(page, "Draw for this model").click, "64 units")
             print(f"Draw, for a new run of quick's shape: {found}")
+            driver.go_to(page, "Train")
+            print(f"A new size, 2 s later, to a moving curve: {_summary(new_size_to_curve(page))}")
             for name in ("small", "gru"):
                 print(f"Inside, {name}, first look at each view: {inside(page, server.url, name)}")
 

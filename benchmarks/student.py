@@ -32,7 +32,7 @@ class Tab:
         self.url, self.cookies, self.page, self.query = url, cookies, page, query
         self.elements: dict[tuple[int, ...], Any] = {}
         self._page_hash = ""
-        self._poller: asyncio.Task[None] | None = None
+        self._pollers: dict[str, asyncio.Task[None]] = {}
         self._finished, self._changed = asyncio.Event(), asyncio.Event()
 
     async def open(self) -> None:
@@ -44,9 +44,8 @@ class Tab:
         await asyncio.wait_for(self._finished.wait(), 30)
 
     async def close(self) -> None:
-        for task in (self._poller, self._listener):
-            if task:
-                task.cancel()
+        self._stop_polling(*self._pollers)
+        self._listener.cancel()
         await self._socket.close()
 
     async def rerun(self, widget: WidgetState | None = None, fragment: str = "") -> None:
@@ -62,21 +61,31 @@ class Tab:
         button = next(one for one in self.shown("button") if one.label == label)
         await self.rerun(WidgetState(id=button.id, trigger_value=True))
 
+    async def choose(self, number: int) -> str:
+        (radio,) = self.shown("radio")
+        await self.rerun(WidgetState(id=radio.id, string_value=radio.options[number]))
+        return str(radio.options[number])
+
     async def draw(self, paths: list[Any]) -> None:
-        pad = next(one for one in self.shown("bidi_component") if "pad.js" in one.json[-200:])
+        pad = next(one for one in self.shown("bidi_component") if "/pad.js" in one.json[-200:])
         ink = {"edit": str(time.perf_counter()), "paths": paths}
         await self.rerun(WidgetState(id=pad.id, json_value=json.dumps({"told": ink})))
 
     def shown(self, kind: str) -> list[Any]:
         return [getattr(one, kind) for one in self.elements.values() if one.HasField(kind)]
 
-    async def until(self, happened: Callable[["Tab"], bool], seconds: float) -> float:
+    async def until(self, happened: Callable[["Tab"], bool], seconds: float | None = None) -> float:
         """The moment at which it happened."""
         async with asyncio.timeout(seconds):
             while not happened(self):
                 self._changed.clear()
                 await self._changed.wait()
         return time.perf_counter()
+
+    def _stop_polling(self, *fragments: str) -> None:
+        for fragment in fragments:
+            if poller := self._pollers.pop(fragment, None):
+                poller.cancel()
 
     async def _poll(self, fragment: str, seconds: float) -> None:
         while True:
@@ -95,11 +104,11 @@ class Tab:
                 self._changed.set()
             elif kind == "script_finished":
                 self._finished.set()
-            elif kind in ("auto_rerun", "navigation"):  # a whole rerun ends the polling
-                if self._poller:
-                    self._poller.cancel()
-                if kind == "auto_rerun":
-                    polling = self._poll(
-                        message.auto_rerun.fragment_id, message.auto_rerun.interval
-                    )
-                    self._poller = asyncio.create_task(polling)
+            elif kind == "navigation":  # a whole rerun ends the polling
+                self._stop_polling(*self._pollers)
+            elif kind == "stop_auto_rerun":
+                self._stop_polling(*message.stop_auto_rerun.fragment_ids)
+            elif kind == "auto_rerun":
+                fragment, seconds = message.auto_rerun.fragment_id, message.auto_rerun.interval
+                self._stop_polling(fragment)
+                self._pollers[fragment] = asyncio.create_task(self._poll(fragment, seconds))
