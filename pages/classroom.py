@@ -7,7 +7,7 @@ from seqmnist.ui.classroom.results import class_actions
 from seqmnist.ui.classroom.wall import show_wall
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.fields import switch_in_address
-from seqmnist.ui.widgets.layout import two_panes
+from seqmnist.ui.widgets.layout import settings_box, two_panes
 
 PARTS = {"students": show_board, "wall": show_wall}
 TITLES = {"students": "Students", "wall": "Fool the network"}
@@ -16,7 +16,7 @@ invitation, stage = two_panes()
 with invitation:
     with st.container(key="invitation"):
         show_invitation()
-    with st.container(key="class_actions", gap="xsmall"):
+    with settings_box():
         if st.button("Look up a student's key", width="stretch"):
             show_key_finder()
         class_actions()

@@ -9,16 +9,19 @@ from seqmnist.ui.train.challenge import show_goal, show_outcome
 from seqmnist.ui.train.progress import show_progress
 from seqmnist.ui.train.results import headline, show_results
 from seqmnist.ui.train.run_controls import run_buttons, run_message, run_picker, train_button
-from seqmnist.ui.train.settings import main_settings, more_settings
-from seqmnist.ui.widgets.layout import two_panes
+from seqmnist.ui.train.settings import main_settings, more_settings, size_caption
+from seqmnist.ui.widgets.layout import settings_box, two_panes
 
 controls, stage = two_panes()
 
 with controls:
     show_goal()
-    main_settings()
+    with settings_box():
+        main_settings()
+    size_caption()
     train_button()
-    more_settings()
+    with settings_box("more"):
+        more_settings()
 
 with stage:
     with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):

@@ -41,7 +41,7 @@ def labelled(
     ends = [(line[0 if at_start else -1] - low) / (high - low) if line else 0 for line in heights]
     places = spread(ends, _LINE_HEIGHT / (height - _FRAME_HEIGHT))
     for trace, note in zip(traces, notes, strict=False):
-        trace["name"] = f"{trace['name']}: {note}" if note else trace["name"]
+        trace["name"] = f"{trace['name']} · {note}" if note else trace["name"]
     way = -1 if at_start else 1
     leaders = [
         {

@@ -77,7 +77,12 @@ def _header(text: str) -> _Header:
     for name, needed in _NEEDS.items():
         if name in fields and needed not in fields:
             raise UserError(f"Its header has {name}, and so needs {needed} too.")
-    for rivals in (("question", "goal", "wall"), ("question", "headline"), ("runs", "result")):
+    for rivals in (
+        ("question", "goal", "wall"),
+        ("question", "headline"),
+        ("runs", "result"),
+        ("goal", "view"),
+    ):
         if len(clash := [name for name in rivals if name in fields]) > 1:
             raise UserError(f"It has both {clash[0]} and {clash[1]}. Give each a step of its own.")
     return header

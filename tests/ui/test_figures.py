@@ -75,7 +75,7 @@ def test_a_labelled_line_leads_to_its_own_name_in_its_own_style(finished):
     runs = [finished.but(name="<a>"), finished.but(id="new", name="New", curve=())]
     figure = checked(labelled(comparing.overlay(runs), 400, ["80%", ""]))
     names, leaders = figure.layout.yaxis2, figure.layout.shapes
-    assert ("&lt;a&gt;: 80%" in names.ticktext[0], ">New<" in names.ticktext[1]) == (True, True)
+    assert ("&lt;a&gt; · 80%" in names.ticktext[0], ">New<" in names.ticktext[1]) == (True, True)
     assert leaders[0].y0 == pytest.approx(finished.curve[-1].validation_accuracy / 1.02)
     assert [one.y1 for one in leaders] == list(names.tickvals)
     assert [one.line.dash for one in leaders] == [one.line.dash for one in figure.data[:2]]

@@ -15,7 +15,7 @@ from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.fields import choice_name
 from seqmnist.ui.widgets.following import follow
 from seqmnist.ui.widgets.groups import group_progress, scoreboard, stop_or_continue
-from seqmnist.ui.widgets.layout import two_panes
+from seqmnist.ui.widgets.layout import settings_box, two_panes
 from seqmnist.ui.widgets.refusals import show_refusal
 from seqmnist.ui.widgets.starting import start_button
 from seqmnist.ui.widgets.text import depth_advice
@@ -24,7 +24,7 @@ from seqmnist.ui.widgets.text import depth_advice
 def show() -> None:
     controls, stage = two_panes()
     runs = next(iter(comparisons.groups_of(desk().runs(), "race").values()), [])
-    with controls:
+    with controls, settings_box():
         suiting = suiting_cells(session.set_up.value.recipe.task)
         chosen = st.pills(
             "Entrants",
@@ -48,6 +48,7 @@ def show() -> None:
             )
         except UserError as error:
             entrants, problem = [], error
+    with controls:
         going = any(run.active for run in runs)
         if start_button(
             "Start the race", entrants, Group(kind="race"), disabled=going or not entrants
@@ -62,6 +63,7 @@ def show() -> None:
         with st.empty():
             if advice := depth_advice([one for _, one in entrants]):
                 st.info(f"{advice} Set that on Train.")
+    with controls, settings_box("more"):
         titles = against_titles(recipe.task)
         st.selectbox(
             "Curves against",

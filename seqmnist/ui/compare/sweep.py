@@ -18,7 +18,7 @@ from seqmnist.ui.widgets.downloads import download_link
 from seqmnist.ui.widgets.fields import number_field
 from seqmnist.ui.widgets.following import follow
 from seqmnist.ui.widgets.groups import group_progress, stop_or_continue
-from seqmnist.ui.widgets.layout import two_panes
+from seqmnist.ui.widgets.layout import settings_box, two_panes
 from seqmnist.ui.widgets.refusals import show_refusal
 from seqmnist.ui.widgets.starting import start_button
 from seqmnist.ui.widgets.text import duration
@@ -47,16 +47,20 @@ def _axis(label: str, entry: Entry[str | None], taken: list[str]) -> dict[str, s
 
 
 def _set_up() -> None:
-    axes = _axis("Vary", session.first_axis, [])
-    axes |= _axis("And vary", session.second_axis, list(axes))
-    left, right = st.columns(2, wrap=False)
-    with left:
-        seeds = number_field("Seeds", _SEEDS, **session.seeds.widget())
-    with right:
-        steps = number_field(
-            "Steps each", SETTINGS["steps"], disabled="steps" in axes, **session.steps_each.widget()
-        )
-    recipe, named, problem = base_recipe("steps", *axes), [], None
+    with settings_box():
+        axes = _axis("Vary", session.first_axis, [])
+        axes |= _axis("And vary", session.second_axis, list(axes))
+        left, right = st.columns(2, wrap=False)
+        with left:
+            seeds = number_field("Seeds", _SEEDS, **session.seeds.widget())
+        with right:
+            steps = number_field(
+                "Steps each",
+                SETTINGS["steps"],
+                disabled="steps" in axes,
+                **session.steps_each.widget(),
+            )
+        recipe, named, problem = base_recipe("steps", *axes), [], None
     try:
         values = {name: SETTINGS[name].read_list(text) for name, text in axes.items()}
         recipe = recipe if "steps" in axes else recipe.changed(steps=steps)

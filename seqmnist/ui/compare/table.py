@@ -21,6 +21,7 @@ from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.downloads import download_link, download_menu
 from seqmnist.ui.widgets.fields import choice_name, switch
 from seqmnist.ui.widgets.following import follow
+from seqmnist.ui.widgets.layout import settings_box
 from seqmnist.ui.widgets.refusals import attempt
 from seqmnist.ui.widgets.text import plain
 
@@ -130,7 +131,7 @@ def show() -> None:
         st.toast(f"Opened {plain(opened.title)}. {contents(opened)}")
     task = _task_switch(desk().runs(), opened)
     chosen = tick_runs(*desk().runs_of(task.name), also=opened)
-    with st.container(horizontal=True, gap="xsmall"):
+    with settings_box(horizontal=True):
         _actions(chosen)
         st.space("stretch")
         switch("Curves against", against_titles(task), session.against)

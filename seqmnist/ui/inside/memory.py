@@ -10,7 +10,7 @@ from seqmnist.network.samples import sample, sample_states
 from seqmnist.network.trace import Trace, read
 from seqmnist.network.units import StateMap
 from seqmnist.network.weights import Network
-from seqmnist.ui.inside.subject import Subject
+from seqmnist.ui.inside.subject import Subject, introduce
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import packed
 from seqmnist.ui.widgets.panels import Panel, ink_panel
@@ -56,7 +56,7 @@ def _step_picker(subject: Subject) -> int:
 
 def show(subject: Subject) -> None:
     task, line = subject.task, subject.recipe.line
-    st.markdown(
+    introduce(
         "**Training teaches a network what to forget.** A state has room for only so much. "
         f"Untrained, it holds whatever came last, useful or not. Trained, it holds on to *which* "
         f"{task.noun} this is, and most networks let some of the handwriting go to make room."

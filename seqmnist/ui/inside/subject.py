@@ -14,6 +14,7 @@ from seqmnist.recipe import Recipe
 from seqmnist.runs.model import Model
 from seqmnist.tasks.task import Task
 from seqmnist.ui.state.address import at_most
+from seqmnist.ui.state.entry import EMBEDDING
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.panels import Panel, image_panels
 from seqmnist.ui.widgets.player import player
@@ -53,6 +54,12 @@ class Subject:
     def play(self, *rows_of_panels: Sequence[Panel], **options: Any) -> None:
         options = {"rest": self.rest} | options
         player(PLAYER, rows_of_panels, reading=self.image, recipe=self.recipe, **options)
+
+
+def introduce(words: str) -> None:
+    """A lesson that embeds the view has words of its own."""
+    if not EMBEDDING.value:
+        st.markdown(words)
 
 
 def layer_picker(recipe: Recipe) -> int:

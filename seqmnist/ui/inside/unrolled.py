@@ -11,7 +11,7 @@ from seqmnist.network.experiments import restarted
 from seqmnist.network.gradients import state_gradients
 from seqmnist.network.trace import Trace, read
 from seqmnist.network.weights import Network, untrained
-from seqmnist.ui.inside.subject import Subject
+from seqmnist.ui.inside.subject import Subject, introduce
 from seqmnist.ui.state.session import KEEP_BIASES, SCALES, session
 from seqmnist.ui.widgets.component import packed
 from seqmnist.ui.widgets.fields import switch
@@ -164,7 +164,7 @@ def show(subject: Subject) -> None:
                 f"every {recipe.line}. Those gradients have less far to go."
             )
         return
-    st.markdown(
+    introduce(
         f"Lay the loop out once for each {recipe.line}, and it becomes a chain. The **hidden "
         "state** is handed along it, and changes. The **weights** do not: all "
         f"{recipe.length} copies share the same ones. Point at a letter to light its copies. "

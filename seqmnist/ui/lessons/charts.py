@@ -43,7 +43,7 @@ _MEASURES = {
     "loss": "validation_loss",
     "gradient-norm": "gradient_norm",
 }
-_HEIGHT = 470  # which two charts share
+_HEIGHT = 420  # which two charts share
 
 
 def _last_figure(run: Run, measure: str) -> str:
@@ -99,7 +99,7 @@ def chart_switch(step: Step) -> list[Chart]:
     st.segmented_control(
         "Chart",
         step.charts,
-        format_func=_TITLES.__getitem__,
+        format_func=lambda chart: chart.replace("-", " ").capitalize(),
         required=True,
         label_visibility="collapsed",
         **session.lesson_chart.chooser(chosen),
@@ -107,11 +107,12 @@ def chart_switch(step: Step) -> list[Chart]:
     return [chosen]
 
 
-def show_charts(charts: Sequence[Chart], outcome: Outcome) -> None:
+def show_charts(charts: Sequence[Chart], outcome: Outcome, badge: str = "") -> None:
     for chart in charts:
         figures = lesson_figures(chart, outcome, _HEIGHT // _count(charts))
         for number, (title, figure) in enumerate(figures.items()):
-            st.markdown(f"**{title}**")
+            st.markdown(f"**{title}** " + f":blue-badge[{badge}]" * bool(badge))
+            badge = ""
             plot(figure, f"lesson_{chart}_{number}")
 
 

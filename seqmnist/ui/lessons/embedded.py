@@ -19,15 +19,15 @@ from seqmnist.ui.widgets.refusals import show_address_problems
 from seqmnist.ui.widgets.text import plain
 
 
-def needs_the_pad(view: View) -> bool:
+def _needs_the_pad(view: View) -> bool:
     return view.page == "draw" and not view.query.keys() & {"digit", "number"}
 
 
-def _show_draw(view: View, side: DeltaGenerator | None) -> None:
+def _show_draw(view: View, side: DeltaGenerator) -> None:
     follow_linked_model()
     model, each_cell = chosen_models()
     task, reader = task_and_reader(model)
-    if side and needs_the_pad(view):
+    if _needs_the_pad(view):
         with side:
             drawing_pad(task, reader)
             send_button(model, each_cell)
@@ -44,7 +44,7 @@ def _show_inside() -> None:
     st.caption(f"The model is {plain(model.run.title)}. {plain(shown.origin)}.")
 
 
-def show_view(view: View, owner: str, side: DeltaGenerator | None, stage: DeltaGenerator) -> None:
+def show_view(view: View, owner: str, side: DeltaGenerator, stage: DeltaGenerator) -> None:
     """`owner` tells it from the same link elsewhere in the lessons."""
     embed_link(view.page, view.query, owner)
     with stage:

@@ -6,7 +6,7 @@ from seqmnist.lessons.stored import Outcome
 from seqmnist.runs.run import Group, Run
 from seqmnist.ui.lessons.ballot import show_ballot, show_reason
 from seqmnist.ui.lessons.charts import chart_switch, show_charts, try_your_own
-from seqmnist.ui.lessons.embedded import needs_the_pad, show_view
+from seqmnist.ui.lessons.embedded import show_view
 from seqmnist.ui.lessons.sitting import Sitting, WithTheClass
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.widgets.following import follow
@@ -60,11 +60,11 @@ def _show_runs(sitting: Sitting) -> None:
     outcome = live(sitting.runs) if sitting.is_live else sitting.stored
     assert outcome
     if sitting.is_settled:
-        how = "**Trained live**, on this computer."
-        if not sitting.is_live:
-            how = "**Stored result**, from these same settings, trained beforehand."
-        show_charts(charts, outcome)
-        st.caption(how)
+        show_charts(
+            charts,
+            outcome,
+            "Trained live" if sitting.is_live else "Stored result, trained beforehand",
+        )
         if "drawings" in step.charts:
             try_your_own(outcome)
     else:
@@ -91,6 +91,4 @@ def show_question(sitting: Sitting) -> None:
             _show_runs(sitting)
     elif view:
         owner = f"{sitting.place.key} {view is step.view}"
-        show_view(
-            view, owner, side if needs_the_pad(view) else None, st.container(key="lesson_stage")
-        )
+        show_view(view, owner, side, st.container(key="lesson_stage"))

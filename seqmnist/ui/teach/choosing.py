@@ -13,6 +13,7 @@ from seqmnist.ui.state.person import is_teaching, shelf
 from seqmnist.ui.state.session import session
 from seqmnist.ui.teach.bench import Bench
 from seqmnist.ui.widgets.following import redo_on_change
+from seqmnist.ui.widgets.layout import settings_box
 from seqmnist.ui.widgets.refusals import attempt, show_refusal
 
 _NEW = "new"
@@ -100,7 +101,7 @@ def opened(collection: Collection) -> Bench | None:
 
 
 def set_actions(bench: Bench) -> None:
-    with st.container(horizontal=True, gap="xsmall"):
+    with settings_box(horizontal=True):
         label = "Download the set" if bench.is_own else "Download my drawings"
         st.link_button(label, f"{DOWNLOAD_PATH}/set.npz?set={bench.collection.id}")
         if bench.is_own:

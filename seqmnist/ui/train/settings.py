@@ -96,9 +96,12 @@ def main_settings() -> None:
         st.selectbox("Preset", PRESETS, on_change=_drop_link_problems, **session.preset.widget())
         _widget("cell")
         _lay_out(UP_FRONT[2:], abreast=2)
-    recipe = set_up.recipe
+
+
+def size_caption() -> None:
+    recipe = session.set_up.value.recipe
     epochs = recipe.epochs(recipe.steps)
-    size = f"**{parameter_count(recipe):,}** parameters · {epochs:,.1f} epochs"
+    size = f"{recipe.summary()} · **{parameter_count(recipe):,}** parameters · {epochs:,.1f} epochs"
     st.caption("A setting needs mending." if session.bad_setting.value else size)
 
 

@@ -14,3 +14,8 @@ def two_panes() -> tuple[DeltaGenerator, DeltaGenerator]:
     """Narrow controls beside a wide stage; on a phone, above it."""
     with st.container(horizontal=True, gap="medium", key="panes"):
         return st.container(key="controls"), st.container(key="stage")
+
+
+def settings_box(name: str = "main", *, horizontal: bool = False) -> DeltaGenerator:
+    """For controls that Present hides."""
+    return st.container(key=f"settings_{name}", horizontal=horizontal, gap="xsmall")
