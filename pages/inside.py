@@ -8,7 +8,7 @@ from seqmnist.ui.inside.views import VIEWS
 from seqmnist.ui.state.address import read_address, write_address
 from seqmnist.ui.state.hand import in_hand_or_example
 from seqmnist.ui.state.session import session
-from seqmnist.ui.widgets.layout import around_a_stage
+from seqmnist.ui.widgets.layout import around_a_stage, settings_box
 from seqmnist.ui.widgets.model_picker import model_picker
 from seqmnist.ui.widgets.refusals import show_address_problems
 from seqmnist.ui.widgets.test_examples import example_menu, put_back_button
@@ -18,10 +18,11 @@ read_address("inside")
 views, stage, choices = around_a_stage("inside_page", "views")
 
 with choices:
-    model = model_picker()
+    with settings_box():
+        model = model_picker()
     shown = in_hand_or_example(model.task)
     st.caption(f"{plain(shown.origin)}.")
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+    with settings_box("example", horizontal=True):
         example_menu(model.task, model)
         st.page_link("pages/draw.py", label="Draw one")
         put_back_button(model.task)

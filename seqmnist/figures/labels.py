@@ -8,7 +8,7 @@ from plotly.graph_objects import Figure
 
 from seqmnist.figures.base import Trace
 
-_LINE_HEIGHT, _FRAME_HEIGHT, _LEADER = 19, 60, 34  # in pixels, at the usual size of type
+_LINE_HEIGHT, _FRAME_HEIGHT, _LEADER = 21, 70, 34  # in pixels, at the usual size of type
 
 
 def spread(wanted: Sequence[float], gap: float) -> list[float]:
@@ -41,6 +41,7 @@ def labelled(
     ends = [(line[0 if at_start else -1] - low) / (high - low) if line else 0 for line in heights]
     places = spread(ends, _LINE_HEIGHT / (height - _FRAME_HEIGHT))
     for trace, note in zip(traces, notes, strict=False):
+        trace |= {"meta": trace["name"], "hovertemplate": "%{meta}: %{y}<extra></extra>"}
         trace["name"] = f"{trace['name']} · {note}" if note else trace["name"]
     way = -1 if at_start else 1
     leaders = [
@@ -59,6 +60,7 @@ def labelled(
         "ticktext": [
             f"<b style='color:{one['line']['color']}'>{one['name']}</b>" for one in traces
         ],
+        "ticklabeloverflow": "allow",
         "ticklabelstandoff": _LEADER + 4,
         **{"automargin": True, "showgrid": False, "zeroline": False, "fixedrange": True},
     }
@@ -66,6 +68,6 @@ def labelled(
     layout["xaxis"]["fixedrange"] = True  # a zoom would leave the names behind
     layout |= {"height": height, "yaxis2": names, "showlegend": False, "meta": {"labelled": True}}
     layout["shapes"] = [*layout.get("shapes", ()), *leaders]
-    layout["margin"]["t"] = 12
+    layout["margin"]["t"] = 18
     unseen = {"type": "scatter", "yaxis": "y2", "showlegend": False, "x": [None], "y": [None]}
     return Figure({"data": [*traces, unseen], "layout": layout}, _validate=False)

@@ -12,6 +12,7 @@ from seqmnist.network.gradients import state_gradients
 from seqmnist.network.trace import Trace, read
 from seqmnist.network.weights import Network, untrained
 from seqmnist.ui.inside.subject import Subject, introduce
+from seqmnist.ui.state.entry import EMBEDDING
 from seqmnist.ui.state.session import KEEP_BIASES, SCALES, session
 from seqmnist.ui.widgets.component import packed
 from seqmnist.ui.widgets.fields import switch
@@ -129,16 +130,18 @@ def _fate(gradients: Array, line: str) -> str:
         fate = f"It **holds**, so that guess teaches even the first {line}s."
     whose = f"this {session.weights.value} network" + "'s top layer" * (len(gradients) > 1)
     mean = f", in {whose} by **{arrived ** (1 / steps):.2f}** on average"
-    return (
+    how = (
         "To learn, a network sends a correction, the **gradient**, back from its last guess. Each "
-        f"copy's weights multiply it again{mean * (0 < arrived < math.inf)}. At {line} 1 it is "
-        f"{_figure(arrived)} its size. {fate}"
     )
+    how += "copy's weights multiply it again"
+    if EMBEDDING.value:  # the lesson has said that
+        how = "Each copy's weights multiply the gradient"
+    return f"{how}{mean * (0 < arrived < math.inf)}. At {line} 1 it is {_figure(arrived)} its size. {fate}"
 
 
 def _advice(subject: Subject, arrived: float) -> str:
     """Untrained, gates fade the gradient faster than a simple RNN, which needs explaining."""
-    if session.weights.value == "trained" or arrived >= _FADED:
+    if session.weights.value == "trained" or arrived >= _FADED or EMBEDDING.value:
         return ""
     if issubclass(subject.recipe.kind, Gated):
         return "Its gate starts part shut: **raise the forget bias** to let the gradient through."

@@ -118,11 +118,11 @@ export default class Pad {
   }
 
   show() {
-    const { noun } = this.data;
+    const { noun, covering } = this.data;
     this.root.classList.toggle("unread", Boolean(this.unread));
     this.root.classList.toggle("covered", Boolean(this.cover));
-    if (this.cover) Object.assign(this.picture, { src: this.cover, alt: `The test ${noun}` });
-    this.hint.textContent = this.cover ? `A test ${noun}. Draw to replace it.` : `Draw a ${noun} here`;
+    if (this.cover) Object.assign(this.picture, { src: this.cover, alt: covering });
+    this.hint.textContent = this.cover ? `${covering}. Draw to replace it.` : `Draw a ${noun} here`;
     this.hint.hidden = !this.cover && this.paths.length > 0;
     this.undoButton.disabled = !(this.cover || this.paths.length || this.cleared.length);
   }

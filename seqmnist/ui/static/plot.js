@@ -1,4 +1,4 @@
-import { element, theme } from "./dom.js";
+import { clamp, element, theme } from "./dom.js";
 
 const plotly = new Promise((resolve, reject) => {
   const script = element("script", "", document.head);
@@ -72,7 +72,11 @@ export default class Plot {
     this.drawn = state;
     const { data, layout } = JSON.parse(this.figure);
     if (layout.meta?.labelled && width < NARROW) backToALegend(layout);
-    const height = layout.height * (look.size / 16) * (innerWidth > 1000 ? Math.max(1, innerHeight / 900) : 1);
+    const zoom = look.size / 16;
+    // It grows with the type and with the screen, but by no more than the screen has room for.
+    const taller = innerWidth > 1000 ? clamp(zoom * (innerHeight / 900), 1, Math.max(innerHeight / 720, 1)) : zoom;
+    const height = layout.height * taller;
+    for (const { line } of [...data, ...(layout.shapes ?? [])]) if (line?.width) line.width *= zoom;
     this.drawing = Plotly.react(this.root, data, { ...layout, width, height, template: template(look) }, CONFIG);
   }
 

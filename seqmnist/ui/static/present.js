@@ -2,6 +2,7 @@
 import { element } from "./dom.js";
 
 const REMEMBERED = "seqmnist presenting";
+const AWAKE_MS = 2500;
 const CLICKER = { PageDown: ".st-key-next button", PageUp: ".st-key-back button" };
 
 // A presenter's remote sends these keys.
@@ -19,6 +20,13 @@ export class Present {
       this.show(!this.isOn);
       localStorage.setItem(REMEMBERED, this.isOn);
     };
+    // While presenting, the button shows only when the pointer has just moved.
+    this.wake = () => {
+      this.button.classList.add("awake");
+      clearTimeout(this.timer);
+      this.timer = setTimeout(() => this.button.classList.remove("awake"), AWAKE_MS);
+    };
+    for (const sign of ["pointermove", "pointerdown"]) addEventListener(sign, this.wake);
     this.show(localStorage.getItem(REMEMBERED) === "true");
   }
 
@@ -31,6 +39,7 @@ export class Present {
 
   destroy() {
     this.show(false);
+    for (const sign of ["pointermove", "pointerdown"]) removeEventListener(sign, this.wake);
     this.button.remove();
   }
 }

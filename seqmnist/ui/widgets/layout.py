@@ -18,4 +18,6 @@ def two_panes() -> tuple[DeltaGenerator, DeltaGenerator]:
 
 def settings_box(name: str = "main", *, horizontal: bool = False) -> DeltaGenerator:
     """For controls that Present hides."""
-    return st.container(key=f"settings_{name}", horizontal=horizontal, gap="xsmall")
+    return st.container(
+        key=f"settings_{name}", horizontal=horizontal, vertical_alignment="center", gap="xsmall"
+    )

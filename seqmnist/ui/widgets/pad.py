@@ -25,6 +25,8 @@ def drawing_pad(task: Task | None = None, reader: Model | None = None) -> None:
     pad, taken = (pad_for(task), taken_example(task)) if task else (DIGIT_PAD, None)
     cover = data_url(taken.image) if taken and taken.image is not None else None
     with st.container(key=f"drawing_{pad.noun}", gap=None):
-        mount_pad("pad", pad, cover=cover, noun=task.noun if task else pad.noun)
+        noun = task.noun if task else pad.noun
+        covering = "A student's" if taken and taken.test_index is None else f"A test {noun}"
+        mount_pad("pad", pad, cover=cover, covering=covering, noun=noun)
         if task:
             example_menu(task, reader)
