@@ -16,6 +16,7 @@ from seqmnist.runs import limits
 from seqmnist.runs.estimate import estimated_seconds
 from seqmnist.runs.live import Wish
 from seqmnist.runs.model import Model
+from seqmnist.runs.queue import CROWD
 from seqmnist.runs.run import MAX_NAME, TEACHER, Group, Name, Run, new_id
 from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.shipped import SHIPPED, best_shipped, shipped, shipped_runs
@@ -112,6 +113,11 @@ class Desk:
 
     def rehearse(self, recipe: Recipe) -> None:
         self.scheduler.rehearse(recipe, self.owner)
+
+    @property
+    def most_at_once(self) -> int:
+        """How many students can train before a queue forms."""
+        return CROWD * len(self.scheduler.workers)
 
     def place_in_queue(self, run: Run) -> int:
         return self.scheduler.place_in_queue(run)

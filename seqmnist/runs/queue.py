@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from seqmnist.runs.run import TEACHER
 
 # People for each worker: how many make a crowd, and how many of a crowd train at once.
-_CROWD, _AT_THE_FRONT = 4, 2
+CROWD, _AT_THE_FRONT = 4, 2
 TURN_SECONDS = 40.0  # of a worker's time: several `quick` runs
 
 
@@ -13,7 +13,7 @@ class Queue:
     """It is of people, so starting more runs earns no more places. The teacher never waits."""
 
     def __init__(self, workers: int) -> None:
-        self._crowd, self._front = _CROWD * workers, _AT_THE_FRONT * workers
+        self._crowd, self._front = CROWD * workers, _AT_THE_FRONT * workers
         self._seconds: dict[str, float] = {}  # of each one's turn so far, in their order
 
     def keep(self, owners: Iterable[str]) -> None:

@@ -13,6 +13,7 @@ import segno
 import streamlit as st
 from cachetools import TTLCache, cached
 from starlette.middleware import Middleware
+from threadpoolctl import threadpool_limits
 
 from seqmnist.paths import home
 from seqmnist.presets import PRESETS
@@ -101,5 +102,6 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     url = _announce()
     if launch.open_browser:
         Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-    with scheduler():
+    # In a class no core is idle, and NumPy's threads would spin while they wait for one.
+    with scheduler(), threadpool_limits(1 if classroom() else None):
         yield

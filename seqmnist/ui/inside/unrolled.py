@@ -136,7 +136,8 @@ def _fate(gradients: Array, line: str) -> str:
     how += "copy's weights multiply it again"
     if EMBEDDING.value:  # the lesson has said that
         how = "Each copy's weights multiply the gradient"
-    return f"{how}{mean * (0 < arrived < math.inf)}. At {line} 1 it is {_figure(arrived)} its size. {fate}"
+    how += mean * (0 < arrived < math.inf)
+    return f"{how}. At {line} 1 it is {_figure(arrived)} its size. {fate}"
 
 
 def _advice(subject: Subject, arrived: float) -> str:

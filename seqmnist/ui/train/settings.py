@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import Any, Literal
 from urllib.parse import urlencode, urlsplit
 
 import streamlit as st
@@ -139,11 +139,15 @@ def more_settings() -> None:
             args=(replace(set_up, shown=()),),
         )
         return
-    with st.expander("More settings"):
+    # Their widgets are a third of what this page costs, so in a class they wait to be opened.
+    when: Literal["rerun", "ignore"] = "rerun" if lifetime.classroom() else "ignore"
+    with (more := st.expander("More settings", key="more_settings", on_change=when)):
         for name in SETTINGS:
-            if name not in UP_FRONT:
+            if name not in UP_FRONT and more.open is not False:
                 _widget(name)
-    with st.expander("Share these settings"):
+    with (share := st.expander("Share these settings", key="share", on_change=when)):
+        if share.open is False:
+            return
         shown = st.multiselect(
             "Show only these controls",
             SETTINGS,

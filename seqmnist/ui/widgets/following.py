@@ -11,6 +11,7 @@ from seqmnist.ui.state.person import class_size, desk
 
 POLL_SECONDS = 0.25
 _SECONDS_A_SEAT = 0.08  # a class polls less often, to leave the cores to training
+_NEARLY_NEXT = 2  # places in the queue
 _HELD_SECONDS = 2.0  # the teacher may resume a run at any moment
 _CLASS_SECONDS = 3.0
 
@@ -23,13 +24,18 @@ def unhurried(seconds: float) -> float:
 def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float = 0.0) -> None:
     """Show the runs afresh while any may move, and redo the whole page when that changes."""
 
-    def phase(runs: Sequence[Run]) -> tuple[bool, set[str]]:
-        return any(run.active for run in runs), {
-            run.status for run in runs if run.held and not run.active
-        }
+    def phase(runs: Sequence[Run]) -> tuple[bool, set[str], bool]:
+        held = {run.status for run in runs if run.held and not run.active}
+        is_far_back = any(desk().place_in_queue(run) > _NEARLY_NEXT for run in runs)
+        return any(run.active for run in runs), held, is_far_back
 
-    active, held = phase(runs)
-    period = unhurried(max(POLL_SECONDS * min(len(runs), 3), every, 0 if active else _HELD_SECONDS))
+    active, held, is_far_back = seen = phase(runs)
+    # However large the class, only so many train at once, and only their curves need to flow.
+    watchers = (
+        min(class_size(), desk().most_at_once) if active and not is_far_back else class_size()
+    )
+    period = max(POLL_SECONDS * min(len(runs), 3), every, 0 if active else _HELD_SECONDS)
+    period = max(period, _SECONDS_A_SEAT * watchers)
 
     @st.fragment(run_every=period if active or held else None)
     def live() -> None:
@@ -37,7 +43,7 @@ def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float 
             now = [desk().get_any(run.id) for run in runs] if active or held else list(runs)
         except UserError:  # deleted in another tab
             st.rerun()
-        if phase(now) != (active, held):
+        if phase(now) != seen:
             st.rerun()
         show(now)
 
