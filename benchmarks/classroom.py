@@ -31,8 +31,7 @@ def says(pattern: str, tab: Tab) -> bool:
 
 
 def reads(digit: int, tab: Tab) -> bool:
-    verdicts = (one.json for one in tab.shown("bidi_component") if "verdict.js" in one.json[-200:])
-    return any(json.loads(text)["answer"] == str(digit) for text in verdicts)
+    return bool(json.loads(tab.component("verdict").json)["answer"] == str(digit))
 
 
 def has_chosen(guess: str, tab: Tab) -> bool:

@@ -8,6 +8,7 @@ import http.client
 import json
 import time
 from collections.abc import Callable
+from contextlib import closing, suppress
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
@@ -15,6 +16,10 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
+
+from seqmnist.server.door import CUES_PATH, SEAT_PATH
+
+_SEAT_SECONDS = 3
 
 
 def join(url: str, code: str, name: str) -> str:
@@ -42,10 +47,15 @@ class Tab:
         self._listener = asyncio.create_task(self._listen())
         await self.rerun()
         await asyncio.wait_for(self._finished.wait(), 30)
+        self._askers = [asyncio.create_task(self._ask(SEAT_PATH, _SEAT_SECONDS))]
+        if cue := self.component("cue"):
+            seconds = json.loads(cue.json)["seconds"]
+            self._askers.append(asyncio.create_task(self._ask(CUES_PATH, seconds)))
 
     async def close(self) -> None:
         self._stop_polling(*self._pollers)
-        self._listener.cancel()
+        for task in (self._listener, *self._askers):
+            task.cancel()
         await self._socket.close()
 
     async def rerun(self, widget: WidgetState | None = None, fragment: str = "") -> None:
@@ -67,12 +77,16 @@ class Tab:
         return str(radio.options[number])
 
     async def draw(self, paths: list[Any]) -> None:
-        pad = next(one for one in self.shown("bidi_component") if "/pad.js" in one.json[-200:])
+        pad = self.component("pad")
         ink = {"edit": str(time.perf_counter()), "paths": paths}
         await self.rerun(WidgetState(id=pad.id, json_value=json.dumps({"told": ink})))
 
     def shown(self, kind: str) -> list[Any]:
         return [getattr(one, kind) for one in self.elements.values() if one.HasField(kind)]
+
+    def component(self, module: str) -> Any:
+        found = (one for one in self.shown("bidi_component") if f"/{module}.js" in one.json[-200:])
+        return next(found, None)
 
     async def until(self, happened: Callable[["Tab"], bool], seconds: float | None = None) -> float:
         """The moment at which it happened."""
@@ -81,6 +95,20 @@ class Tab:
                 self._changed.clear()
                 await self._changed.wait()
         return time.perf_counter()
+
+    async def _ask(self, path: str, seconds: float) -> None:
+        """As shell.js and cue.js do, on a connection that is kept."""
+        address = urlsplit(self.url)
+        request = (
+            f"GET /{path} HTTP/1.1\r\nHost: {address.netloc}\r\nCookie: {self.cookies}\r\n\r\n"
+        )
+        while True:
+            reader, writer = await asyncio.open_connection(address.hostname, address.port)
+            with closing(writer), suppress(OSError):
+                while not reader.at_eof():
+                    writer.write(request.encode())
+                    await reader.read(10_000)
+                    await asyncio.sleep(seconds)
 
     def _stop_polling(self, *fragments: str) -> None:
         for fragment in fragments:

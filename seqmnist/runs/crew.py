@@ -147,7 +147,7 @@ class Crew:
                 break
             others = [other for other in self.workers if other.warm and other is not worker]
             elsewhere = {shape for other in others for shape in other.shapes} - worker.shapes
-            for live in self._shares.in_turn(lives, elsewhere):
+            for live in self._shares.in_turn(lives, elsewhere, worker.shapes):
                 shape = shape_of(live.run.recipe)
                 if shape in worker.shapes or not any(shape in idle.shapes for idle in self._idle):
                     self._shares.give_turn(live)

@@ -43,8 +43,10 @@ class Shares:
         chosen = (sorted(owned, key=_urgency)[: self._at_once] for owned in by_owner.values())
         return [live for owned in chosen for live in owned if not live.busy]
 
-    def in_turn(self, lives: Iterable[Live], elsewhere: Container[Recipe] = ()) -> list[Live]:
-        """Most deserving first, for a worker that lacks the shapes compiled `elsewhere`."""
+    def in_turn(
+        self, lives: Iterable[Live], elsewhere: Container[Recipe] = (), here: Container[Recipe] = ()
+    ) -> list[Live]:
+        """Most deserving first, for a worker with some shapes compiled `here`, and not others."""
         active = [live for live in lives if live.run.active]
         ready = self.ready(active)
         # A newcomer starts level with whoever is furthest behind, of those who are not queuing.
@@ -54,12 +56,13 @@ class Shares:
         self._least = min(had.values(), default=self._least)
         workers_held = Counter(live.run.owner for live in active if live.busy)
 
-        def rank(live: Live) -> tuple[int, float, int]:
+        def rank(live: Live) -> tuple[int, float, int, bool]:
             # Runs that are watched side by side must keep pace, so they go to any worker.
             run = live.run
             watched = run.batched in ("race", "lesson")
             moves = not watched and run.status != "testing" and shape_of(run.recipe) in elsewhere
-            return workers_held[run.owner], had[run.owner] + moves * _MOVE_SECONDS, live.last_turn
+            behind = had[run.owner] + moves * _MOVE_SECONDS
+            return workers_held[run.owner], behind, live.last_turn, shape_of(run.recipe) not in here
 
         return sorted(ready, key=rank)
 

@@ -28,6 +28,7 @@ from seqmnist.server.classroom import (
 from seqmnist.server.roster import is_code
 
 SEAT_PATH = "seqmnist/seat"  # open tabs ask here whether they are still let in
+CUES_PATH = "seqmnist/cues"  # and here, whether the teacher has moved on
 _COOKIE_SECONDS = 365 * 24 * 3600
 _FORM_BYTES = 4000
 _NEVER_CACHED = {"Cache-Control": "no-store"}
@@ -82,6 +83,10 @@ async def _stop_at_the_door(room: Classroom, request: Request) -> Response | Non
     arrival = Arrival(browser_of(request.cookies), address, request.query_params.get("code", ""))
     if path == f"/{SEAT_PATH}":
         return PlainTextResponse("" if owner is None else arrival.browser, headers=_NEVER_CACHED)
+    if path == f"/{CUES_PATH}":
+        return PlainTextResponse(
+            "" if owner is None else str(room.lecture.cues), headers=_NEVER_CACHED
+        )
     size = request.headers.get("content-length", "")
     if request.method == "POST" and not path.startswith("/_stcore/"):
         if not (size.isdecimal() and int(size) <= _FORM_BYTES):

@@ -83,6 +83,7 @@ class Lecture:
     def __init__(self, file: Path) -> None:
         self._file, self._changing = file, threading.Lock()
         self.notes = Notes()
+        self.cues = 0  # how often the teacher has changed what students see
         try:
             self.notes = Notes.model_validate_json(file.read_bytes())
         except ValidationError:  # damaged, or of a later format, and not ours to overwrite
@@ -97,7 +98,7 @@ class Lecture:
 
     def lead(self, place: Place | None) -> None:
         """With no place, students go their own way."""
-        with self._changed() as notes:
+        with self._changed(is_a_cue=True) as notes:
             notes.place, notes.is_led = place, place is not None
 
     def poll(self, place: Place, step: Step) -> Poll:
@@ -118,7 +119,7 @@ class Lecture:
             poll.votes = poll.votes | {owner: guess}
 
     def show(self, place: Place, step: Step, what: Literal["nothing", "votes", "result"]) -> None:
-        with self._changed_poll(place, step) as poll:
+        with self._changed_poll(place, step, is_a_cue=what != "votes") as poll:
             poll.counts_shown, poll.revealed = what != "nothing", what == "result"
 
     def send(self, drawing: Sent) -> None:
@@ -150,20 +151,21 @@ class Lecture:
             notes.drawings = {key: one for key, one in notes.drawings.items() if key != drawing_id}
 
     def begin_afresh(self) -> None:
-        with self._changed() as notes:
+        with self._changed(is_a_cue=True) as notes:
             notes.began, notes.place, notes.polls, notes.drawings = datetime.now(UTC), None, {}, {}
 
     @contextmanager
-    def _changed(self) -> Iterator[Notes]:
+    def _changed(self, *, is_a_cue: bool = False) -> Iterator[Notes]:
         with self._changing:
             yield (notes := self.notes.model_copy())
             self.notes = notes
+            self.cues += is_a_cue
             with suppress(OSError):  # a full disk keeps nobody from voting
                 self._file.parent.mkdir(parents=True, exist_ok=True)
                 replace_file(self._file, notes.model_dump_json().encode())
 
     @contextmanager
-    def _changed_poll(self, place: Place, step: Step) -> Iterator[Poll]:
-        with self._changed() as notes:
+    def _changed_poll(self, place: Place, step: Step, *, is_a_cue: bool = False) -> Iterator[Poll]:
+        with self._changed(is_a_cue=is_a_cue) as notes:
             yield (poll := self.poll(place, step))
             notes.polls = notes.polls | {_key(place, step): poll}

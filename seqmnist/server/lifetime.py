@@ -1,5 +1,6 @@
 """What lives as long as the server does: the scheduler, and perhaps a class."""
 
+import gc
 import webbrowser
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
@@ -102,6 +103,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     url = _announce()
     if launch.open_browser:
         Thread(target=webbrowser.open, args=(url,), daemon=True).start()
+    gc.freeze()  # or each full collection would halt every page to walk all that is imported
     # In a class no core is idle, and NumPy's threads would spin while they wait for one.
     with scheduler(), threadpool_limits(1 if classroom() else None):
         yield

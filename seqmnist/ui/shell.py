@@ -46,9 +46,9 @@ def _seat_button(room: Classroom, seat: Seat, browser: str) -> None:
 
 @cache
 def _styles() -> str:
-    """As one element, since each costs every rerun a little."""
+    """As one element of one line, since each of either costs every rerun a little."""
     sheets = (sheet.read_text("utf-8") for sheet in sorted(STATIC.glob("*.css")))
-    return f"<style>{''.join(sheets)}</style>"
+    return f"<style>{' '.join(''.join(sheets).split())}</style>"
 
 
 def show_page(pages: Sequence[StreamlitPage], train: StreamlitPage | None) -> None:

@@ -5,10 +5,14 @@ import streamlit as st
 from seqmnist.lessons.catalogue import Catalogue
 from seqmnist.lessons.lesson import Place
 from seqmnist.runs.run import TEACHER
+from seqmnist.server.door import CUES_PATH
 from seqmnist.server.lecture import Lecture
-from seqmnist.ui.state.person import desk, is_teaching, lecture
+from seqmnist.ui.state.person import class_size, desk, is_teaching, lecture
 from seqmnist.ui.state.session import session
+from seqmnist.ui.widgets.component import mount
 from seqmnist.ui.widgets.text import plain
+
+_CUE_SECONDS, _CUE_SECONDS_A_SEAT = 1.0, 0.03
 
 
 def _linked(catalogue: Catalogue, problems: list[str]) -> Place | None:
@@ -108,3 +112,11 @@ def choose_place(catalogue: Catalogue) -> Place:
         if problems:
             st.warning("\n\n".join(map(plain, problems)))
     return place
+
+
+def await_cues() -> None:
+    """Comes first, so that a cue that is given while the page is being made is not missed."""
+    if (class_ := lecture()) and not is_teaching():
+        with st.container(key="unseen"):
+            seconds = max(_CUE_SECONDS, _CUE_SECONDS_A_SEAT * class_size())
+            mount("cue", "cue", at=CUES_PATH, seen=class_.cues, seconds=seconds)

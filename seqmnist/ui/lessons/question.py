@@ -9,7 +9,7 @@ from seqmnist.ui.lessons.charts import chart_switch, show_charts, try_your_own
 from seqmnist.ui.lessons.embedded import show_view
 from seqmnist.ui.lessons.sitting import Sitting, WithTheClass
 from seqmnist.ui.state.person import desk
-from seqmnist.ui.widgets.following import follow
+from seqmnist.ui.widgets.following import follow, redo_on_change
 from seqmnist.ui.widgets.groups import group_progress, stop_or_continue
 from seqmnist.ui.widgets.refusals import attempt
 from seqmnist.ui.widgets.starting import start_button
@@ -46,6 +46,7 @@ def _show_runs(sitting: Sitting) -> None:
     step, trainer = sitting.step, sitting.trainer
     if not (sitting.is_in_charge or sitting.is_settled):  # a whole class's charts would slow it
         st.info("Your teacher is training these now. Watch the projector.")
+        redo_on_change(False, lambda: Sitting.of(sitting.place, step).is_settled)
         return
 
     def live(runs: list[Run]) -> Outcome:

@@ -1,6 +1,5 @@
 """A question as one person meets it: alone, or with the class, whose teacher shows the result."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -68,10 +67,6 @@ class Sitting:
         return self.is_shown and not (self.is_live and not all(run.ended for run in self.runs))
 
     @property
-    def phase(self) -> Hashable:
-        return None
-
-    @property
     def guess(self) -> str | None:
         guess = session.guess(self.place).value
         return guess if guess in self.step.guesses else None
@@ -120,10 +115,6 @@ class WithTheClass(Sitting):
     @property
     def is_shown(self) -> bool:
         return self.poll.revealed and self.has_a_result
-
-    @property
-    def phase(self) -> Hashable:
-        return self.poll.counts_shown, self.is_shown, self.is_settled
 
     @property
     def guess(self) -> str | None:

@@ -1,7 +1,5 @@
 """One step of a lesson: its headline and words, and then whatever kind of step it is."""
 
-from collections.abc import Hashable
-
 import streamlit as st
 
 from seqmnist.lessons.lesson import Place, Step, View
@@ -10,8 +8,7 @@ from seqmnist.ui.lessons.challenge import show_challenge
 from seqmnist.ui.lessons.embedded import show_view
 from seqmnist.ui.lessons.question import show_question
 from seqmnist.ui.lessons.sitting import Sitting
-from seqmnist.ui.state.person import is_teaching, lecture, room
-from seqmnist.ui.widgets.following import redo_on_change
+from seqmnist.ui.state.person import is_teaching
 from seqmnist.ui.widgets.text import plain
 
 
@@ -23,15 +20,7 @@ def _show_look(place: Place, step: Step) -> None:
     show_view(view, place.key, side, st.container(key="lesson_stage"))
 
 
-def news(place: Place, step: Step) -> Hashable:
-    """All that the teacher can change of what a student sees here."""
-    return room().lecture.led_to, Sitting.of(place, step).phase if step.guesses else None
-
-
 def show_step(place: Place, step: Step) -> None:
-    if lecture() and not is_teaching():
-        with st.container(key="unseen"):
-            redo_on_change(news(place, step), lambda: news(place, step))
     shows_wall = step.has_wall and is_teaching()
     is_a_look = (step.view or step.has_wall) and not (step.guesses or step.challenge or shows_wall)
     with st.container(key="lesson_head"):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import streamlit as st
 
 from seqmnist.errors import UserError
-from seqmnist.runs.run import Run
+from seqmnist.runs.run import Run, Status
 from seqmnist.server import lifetime
 from seqmnist.ui.state.person import class_size, desk
 
@@ -16,6 +16,11 @@ _HELD_SECONDS = 2.0  # the teacher may resume a run at any moment
 _CLASS_SECONDS = 3.0
 
 
+def _is_far_back(runs: Sequence[Run]) -> bool:
+    """In the queue, where nothing but the place will change for a while."""
+    return any(desk().place_in_queue(run) > _NEARLY_NEXT for run in runs)
+
+
 def unhurried(seconds: float) -> float:
     """How often a student's page may ask for what it would like every so many `seconds`."""
     return max(seconds, _SECONDS_A_SEAT * class_size())
@@ -24,16 +29,13 @@ def unhurried(seconds: float) -> float:
 def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float = 0.0) -> None:
     """Show the runs afresh while any may move, and redo the whole page when that changes."""
 
-    def phase(runs: Sequence[Run]) -> tuple[bool, set[str], bool]:
+    def phase(runs: Sequence[Run]) -> tuple[bool, set[Status], bool]:
         held = {run.status for run in runs if run.held and not run.active}
-        is_far_back = any(desk().place_in_queue(run) > _NEARLY_NEXT for run in runs)
-        return any(run.active for run in runs), held, is_far_back
+        return any(run.active for run in runs), held, _is_far_back(runs)
 
-    active, held, is_far_back = seen = phase(runs)
+    active, held, waits = seen = phase(runs)
     # However large the class, only so many train at once, and only their curves need to flow.
-    watchers = (
-        min(class_size(), desk().most_at_once) if active and not is_far_back else class_size()
-    )
+    watchers = min(class_size(), desk().most_at_once) if active and not waits else class_size()
     period = max(POLL_SECONDS * min(len(runs), 3), every, 0 if active else _HELD_SECONDS)
     period = max(period, _SECONDS_A_SEAT * watchers)
 

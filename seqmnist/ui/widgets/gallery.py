@@ -2,6 +2,7 @@
 
 import base64
 from collections.abc import Iterable
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ import streamlit as st
 from seqmnist.arrays import Array, Pixels
 from seqmnist.ink.paper import shrink
 
-_SHOWN_SIDE = 160
+_SHOWN_SIDE, _REMEMBERED_PIXELS = 160, 4000
 
 
 class Tile(NamedTuple):
@@ -24,7 +25,14 @@ class Tile(NamedTuple):
 
 def data_url(picture: Array) -> str:
     pixels = picture if picture.dtype == np.uint8 else (picture * 255).round().astype(np.uint8)
+    if pixels.size <= _REMEMBERED_PIXELS:
+        return _small_url(pixels.shape, pixels.tobytes())
     return png_url(shrink(pixels, _SHOWN_SIDE))
+
+
+@lru_cache(maxsize=512)  # a live page sends the same strip with every poll
+def _small_url(shape: tuple[int, ...], pixels: bytes) -> str:
+    return png_url(shrink(np.frombuffer(pixels, np.uint8).reshape(shape), _SHOWN_SIDE))
 
 
 def png_url(pixels: Pixels) -> str:
