@@ -18,7 +18,7 @@ from benchmarks.common import gigabytes
 from benchmarks.presets import as_canvas_path
 from benchmarks.student import Tab, join
 from seqmnist.server.classroom import MAX_SEATS
-from tests.browser.driver import STROKES, Server
+from tests.browser.driver import CLASS, STROKES, Server, codes
 
 SECONDS_A_STUDENT = 20  # after which it gives up
 # Between two of one student's. A hundred students draw ten a second.
@@ -67,16 +67,14 @@ async def keep_on(
         waits.append(time.perf_counter() - began)
 
 
-async def lesson(server: Server, *, students: int, varied: bool, together: bool) -> None:
-    printed = server.log.read_text()
-    (code,), (own_code,) = (
-        re.findall(r"Join code: (\w+)", printed),
-        re.findall(r"class\?code=(\w+)", printed),
+async def lesson(server: Server, *, students: int, varied: int, together: bool) -> None:
+    code, own_link = codes(server)
+    teacher = Tab(
+        server.url, join(server.url, own_link.rpartition("=")[2], ""), "lessons", QUESTION
     )
-    teacher = Tab(server.url, join(server.url, own_code, ""), "lessons", QUESTION)
     seats = [join(server.url, code, f"Student {number}") for number in range(students)]
     drawers, voters = ([Tab(server.url, seat, page) for seat in seats] for page in ("", "lessons"))
-    sizes = [8 + 4 * (number % 30) if varied else 64 for number in range(students)]
+    sizes = [64 + varied * (number % 30 - 15) for number in range(students)]
     trainers = [
         Tab(server.url, seat, "train", f"units={size}")
         for seat, size in zip(seats, sizes, strict=True)
@@ -124,14 +122,23 @@ async def lesson(server: Server, *, students: int, varied: bool, together: bool)
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--students", type=int, default=30, metavar="N", help="default: 30")
-    parser.add_argument("--varied", action="store_true", help="30 sizes, from 8 to 124 units")
+    parser.add_argument(
+        "--varied",
+        type=int,
+        nargs="?",
+        const=1,
+        default=0,
+        choices=range(5),
+        metavar="GAP",
+        help="give the students 30 sizes around 64 units, 1 to 4 apart (default: 1)",
+    )
     parser.add_argument("--together", action="store_true", help="lift all pens at one moment")
     options = parser.parse_args()
     if not 1 <= options.students <= MAX_SEATS:
         parser.error(f"--students must be from 1 to {MAX_SEATS}")
     with (
         tempfile.TemporaryDirectory() as home,
-        Server(Path(home), "--class", "--host", "127.0.0.1") as running,
+        Server(Path(home), *CLASS) as running,
     ):
         limit = 120 + SECONDS_A_STUDENT * options.students
         asyncio.run(asyncio.wait_for(lesson(running, **vars(options)), limit))

@@ -19,6 +19,7 @@ PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 120_000))  # lower it to see a f
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
+CLASS = ("--class", "--host", "127.0.0.1")
 OFFLINE_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -53,16 +54,19 @@ def free_port():
 
 
 class Server:
-    def __init__(self, home, *flags, command=None, cwd=ROOT, port=None):
+    def __init__(self, home, *flags, command=None, cwd=ROOT, port=None, workers=None):
         self.port = port = port or free_port()
         self.url, self.log = f"http://127.0.0.1:{port}", Path(home) / f"server-{port}.log"
         command = command or [sys.executable, "-m", "seqmnist", "--no-browser", *flags, "--port"]
         self.log.parent.mkdir(parents=True, exist_ok=True)
+        cores = (
+            {"LOKY_MAX_CPU_COUNT": str(workers)} if workers else {}
+        )  # each takes seconds to start
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
                 [*command, str(port)],
                 cwd=cwd,
-                env=os.environ | {"SEQMNIST_HOME": str(home)},
+                env=os.environ | {"SEQMNIST_HOME": str(home)} | cores,
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
@@ -86,6 +90,13 @@ class Server:
             self.process.wait(20)
         finally:
             self.process.kill()
+
+
+def codes(server):
+    """The join code, and the teacher's link."""
+    printed = server.log.read_text()
+    link = re.search(r"private: http://[^/]+(\S+)", printed)[1]
+    return re.search(r"Join code: (\w+)", printed)[1], server.url + link
 
 
 @contextmanager

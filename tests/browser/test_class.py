@@ -4,10 +4,12 @@ import zipfile
 from playwright.sync_api import expect
 
 from tests.browser.driver import (
+    CLASS,
     PHONE,
     STROKES,
     Server,
     button,
+    codes,
     download,
     draw,
     expect_digit,
@@ -17,22 +19,13 @@ from tests.browser.driver import (
     verdict,
 )
 
-CLASS = ("--class", "--host", "127.0.0.1")
-
-
-def codes(server):
-    """The join code, and the teacher's link."""
-    printed = server.log.read_text()
-    link = re.search(r"private: http://[^/]+(\S+)", printed)[1]
-    return re.search(r"Join code: (\w+)", printed)[1], server.url + link
-
 
 def row(teacher, name):
     return teacher.locator('[class*="st-key-row_"]', has_text=name)
 
 
 def test_students_keep_their_own_work_and_the_teacher_can_halt_it(visit, tmp_path):
-    with Server(tmp_path, *CLASS) as server:
+    with Server(tmp_path, *CLASS, workers=1) as server:
         code, own_link = codes(server)
         teacher = visit(own_link)
         expect(teacher.get_by_text(code, exact=True)).to_be_visible()
@@ -84,7 +77,7 @@ def test_students_keep_their_own_work_and_the_teacher_can_halt_it(visit, tmp_pat
 
 
 def test_a_seat_outlasts_a_restart_and_stays_with_its_student(visit, tmp_path):
-    with Server(tmp_path, *CLASS) as server:
+    with Server(tmp_path, *CLASS, workers=1) as server:
         code, own_link = codes(server)
         teacher, page = visit(own_link), visit(f"{server.url}/?code={code}")
         join(page, "Ana")
@@ -93,7 +86,7 @@ def test_a_seat_outlasts_a_restart_and_stays_with_its_student(visit, tmp_path):
         expect(teacher.get_by_text(code, exact=True)).to_be_visible()
     expect(teacher.get_by_text(code, exact=True)).to_be_hidden()
 
-    with Server(tmp_path, *CLASS, port=server.port) as server:
+    with Server(tmp_path, *CLASS, port=server.port, workers=1) as server:
         code, own_link = codes(server)
         expect(text(teacher, "shown in the terminal")).to_be_visible()
         expect(text(page, "Type the new code")).to_be_visible()

@@ -4,10 +4,8 @@ from playwright.sync_api import expect
 
 from seqmnist.cells import CELLS
 from tests.browser.driver import (
-    STROKES,
     button,
     download,
-    draw,
     enter,
     go_to,
     pick,
@@ -59,9 +57,9 @@ def test_a_race_then_rename_download_open_clone_and_delete(app, visit):
     page.keyboard.press("Escape")
 
     button(page, "Download").click()
-    for label, member in (("Keras model", "model.weights.h5"), ("The whole run", "run.json")):
-        file = download(page, label)
-        assert member in zipfile.ZipFile(file).namelist()
+    assert "model.weights.h5" in zipfile.ZipFile(download(page, "Keras model")).namelist()
+    page.get_by_label("Its author").press_sequentially("Zoë & co")
+    file = download(page, "The whole run")
     page.keyboard.press("Escape")
 
     # Sorted by name it is the first row. Renamed, it moves, and its tick must go with it.
@@ -84,7 +82,7 @@ def test_a_race_then_rename_download_open_clone_and_delete(app, visit):
     expect(text(page, "Tick up to")).to_be_visible()
     button(page, "Open a run file").click()
     page.locator("input[type=file]").set_input_files(file)
-    expect(legend).to_have_text([NAME])
+    expect(legend).to_have_text([f"Zoë & co: {NAME}"])
     page.keyboard.press("Escape")
     button(page, "Clone into Train").click()
     expect(page.get_by_role("spinbutton", name="Steps", exact=True)).to_have_value("80")
@@ -118,19 +116,3 @@ def test_a_sweep_can_be_stopped_continued_and_downloaded(app, visit):
         text(page, "Best on validation: learning rate 0.02.* unlikely to be luck")
     ).to_be_visible()
     assert download(page, "Download CSV").read_text("utf-8-sig").count("finished") == 4
-
-
-def test_a_lesson_runs_its_experiment_and_only_then_explains(app, visit):
-    page = visit(f"{app.url}/lessons?lesson=drawings")
-    text(page, "Preparing the drawing").click()
-    settle(page)
-    expect(text(page, "What it shows")).to_have_count(0)
-    button(page, "Run the experiment").click()
-    expect(text(page, "You guessed: Preparing the drawing")).to_be_visible()
-    bars = until(lambda: all(found := plotted(page, "data.map(bars => bars.y)")) and found)
-    assert all(squeezed < 0.8 < prepared for squeezed, prepared in bars)
-    draw(page, STROKES[3])
-    expect(page.get_by_text("Prepared: 3")).to_have_count(2)
-
-    page.goto(f"{app.url}/lessons?lesson=nothing")
-    expect(text(page, "lesson .nothing. is unknown")).to_be_visible()

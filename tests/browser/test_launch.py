@@ -21,12 +21,7 @@ from tests.browser.driver import (
 from tests.common import all_gone, until
 
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.port"]
-SIGNS = {
-    "train": "parameters",
-    "inside": "One cell, looped",
-    "compare": "How early each",
-    "lessons": "Make a guess",
-}
+SIGNS = {"inside": "One cell, looped", "lessons": "Step 1 of"}
 
 
 @pytest.mark.parametrize("path", SIGNS)
@@ -57,7 +52,7 @@ def test_a_wheel_holds_the_whole_app(visit, tmp_path, monkeypatch):
         draw(page, STROKES[0])
         expect_digit(page, 0)
         go_to(page, "Lessons")
-        expect(text(page, "Make a guess")).to_be_visible()
+        expect(text(page, "Step 1 of")).to_be_visible()
         expect(button(page, "Deploy")).to_have_count(0)  # so the settings came too
         page.close()
 

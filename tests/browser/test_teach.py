@@ -5,11 +5,13 @@ from playwright.sync_api import expect
 from seqmnist.runs.limits import POOLED
 from seqmnist.sets.collection import Collection
 from tests.browser.driver import (
+    CLASS,
     PHONE,
     Link,
     Server,
     button,
     canvas_corner,
+    codes,
     download,
     draw,
     join,
@@ -112,13 +114,13 @@ def test_drawings_outlast_a_cut_link_edits_a_reload_and_a_download(app, visit):
 
 
 def test_a_teacher_trains_on_the_pool_and_is_told_how_it_reads_a_stranger(visit, tmp_path):
-    with Server(tmp_path, "--class", "--host", "127.0.0.1") as server:
-        codes = server.log.read_text()
-        teacher = visit(f"{server.url}/teach?code={re.search(r'class.code=(.+)', codes)[1]}")
+    with Server(tmp_path, *CLASS, workers=1) as server:
+        code, own_link = codes(server)
+        teacher = visit(own_link.replace("/class", "/teach"))
         start(teacher)
         teacher.get_by_text("Let the class draw").click()
         ana = visit(f"{server.url}/teach", PHONE)
-        join(ana, "Ana", re.search("Join code: (.+)", codes)[1])
+        join(ana, "Ana", code)
         expect(text(ana, "goes to your teacher")).to_be_visible()
         (file,) = tmp_path.glob("collections/teacher/*.sqlite")
         for seed in range(6):  # two more students, with no browser to pay for
