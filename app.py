@@ -25,8 +25,13 @@ def main() -> None:
     show_page(pages, train)
 
 
+def main_in_turn() -> None:
+    with lifetime.page_turn():
+        main()
+
+
 app = st.App(
-    main,
+    main_in_turn,
     routes=[DOWNLOAD_ROUTE, LATER_ROUTE, *static_routes()],
     middleware=lifetime.middleware(),
     lifespan=lifetime.lifespan,

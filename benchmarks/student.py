@@ -19,8 +19,6 @@ from websockets.asyncio.client import connect
 
 from seqmnist.server.door import CUES_PATH, SEAT_PATH
 
-_SEAT_SECONDS = 3
-
 
 def join(url: str, code: str, name: str) -> str:
     """The cookies that the join code earns."""
@@ -47,7 +45,9 @@ class Tab:
         self._listener = asyncio.create_task(self._listen())
         await self.rerun()
         await asyncio.wait_for(self._finished.wait(), 30)
-        self._askers = [asyncio.create_task(self._ask(SEAT_PATH, _SEAT_SECONDS))]
+        self._askers = []
+        if seat := json.loads(self.component("shell").json)["seat"]:
+            self._askers.append(asyncio.create_task(self._ask(SEAT_PATH, seat["seconds"])))
         if cue := self.component("cue"):
             seconds = json.loads(cue.json)["seconds"]
             self._askers.append(asyncio.create_task(self._ask(CUES_PATH, seconds)))

@@ -7,12 +7,18 @@ from typing import Any
 import autograd.numpy as anp
 import numpy as np
 from autograd.extend import defvjp, primitive
+from autograd.tracer import isbox
 
 from seqmnist.cells.base.ops import Ops, Tensor
 
 # The slope at zero is zero, as in training. That of autograd's own `maximum` is a half.
 _relu = primitive(lambda signal: np.maximum(signal, 0))
 defvjp(_relu, lambda output, signal: lambda gradient: gradient * (output > 0))
+
+
+def _stacked(values: Sequence[Tensor]) -> Tensor:
+    """autograd's own takes a fifth of a reading's time, so it is kept for gradients."""
+    return anp.stack(values) if any(map(isbox, values)) else np.array(values)
 
 
 @dataclass(frozen=True)
@@ -63,7 +69,7 @@ class NumpyOps(Ops):
             before = self.silence(step(row, before))
             for name, values in history.items():
                 values.append(getattr(before, name))
-        stacked = {name: anp.stack(values) for name, values in history.items()}
+        stacked = {name: _stacked(values) for name, values in history.items()}
         return type(start)(*map(stacked.get, start._fields))
 
     def silence(self, steps: Any) -> Any:

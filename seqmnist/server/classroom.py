@@ -16,6 +16,7 @@ from seqmnist.errors import UserError
 from seqmnist.runs.run import TEACHER
 from seqmnist.server.lecture import Lecture
 from seqmnist.server.roster import Roster, Seat, is_code, new_code
+from seqmnist.server.turnstile import Turnstile
 
 COOKIE = "seqmnist_seat"
 MAX_SEATS, MAX_NAME = 200, 30
@@ -60,6 +61,7 @@ class _Visit:
 class Classroom:
     def __init__(self, roster: Roster, lecture: Lecture) -> None:
         self.roster, self.lecture = roster, lecture
+        self.turnstile = Turnstile()
         self.code = new_code(6)
         self.teacher_code = secrets.token_hex(16).upper()
         self.joined: list[Seat] = []  # since this launch, in order

@@ -3,7 +3,7 @@
 import gc
 import webbrowser
 from collections.abc import AsyncIterator, Mapping, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
 from functools import cache
 from threading import Lock, Thread
@@ -63,6 +63,11 @@ def everyones_runs() -> list[Run]:
     return scheduler().runs()[0]
 
 
+def page_turn() -> AbstractContextManager[None]:
+    room = classroom()
+    return room.turnstile.turn() if room else nullcontext()
+
+
 def desk_for(cookies: Mapping[str, str]) -> Desk | None:
     room = classroom()
     owner = room.owner_of(cookies) if room else TEACHER
@@ -103,7 +108,9 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     url = _announce()
     if launch.open_browser:
         Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-    gc.freeze()  # or each full collection would halt every page to walk all that is imported
+    # Garbage collection halts every page. So it skips all that is imported, and comes seldom.
+    gc.freeze()
+    gc.set_threshold(20_000)
     # In a class no core is idle, and NumPy's threads would spin while they wait for one.
     with scheduler(), threadpool_limits(1 if classroom() else None):
         yield

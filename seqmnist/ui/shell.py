@@ -19,8 +19,11 @@ from seqmnist.ui.state.person import desk, is_teaching
 from seqmnist.ui.state.session import session
 from seqmnist.ui.state.set_up import read_settings
 from seqmnist.ui.widgets.component import mount
+from seqmnist.ui.widgets.following import unhurried
 from seqmnist.ui.widgets.refusals import show_refusal
 from seqmnist.ui.widgets.text import plain
+
+_SEAT_SECONDS = 3.0  # between an open tab's questions to the door
 
 
 @st.dialog("Your seat")
@@ -56,10 +59,16 @@ def show_page(pages: Sequence[StreamlitPage], train: StreamlitPage | None) -> No
     page = st.navigation(pages, position="top")
     st.set_page_config(page_title=f"{page.title} · seqmnist", page_icon=logo, layout="wide")
     st.logo(logo, size="large")
-    st.html(_styles())
+    with st.container(key="styles"):  # st.html would search it for tags on every rerun
+        st.markdown(_styles(), unsafe_allow_html=True)
     room, browser = lifetime.classroom(), browser_of(st.context.cookies.to_dict())
     let_in = lifetime.desk_for(st.context.cookies) is not None
-    seat = room and {"at": SEAT_PATH, "browser": browser, "letIn": let_in}
+    seat = room and {
+        "at": SEAT_PATH,
+        "browser": browser,
+        "letIn": let_in,
+        "seconds": unhurried(_SEAT_SECONDS),
+    }
     mount("shell", "shell", seat=seat, mayPresent=room is None or is_teaching())
     owner = desk().owner
     kept.restore((owner or "teacher") if room else browser)

@@ -19,12 +19,14 @@ def click(app, label):
 
 def words(app):
     kinds = (app.markdown, app.caption, app.error, app.warning, app.info)
-    shown = [one.value for kind in kinds for one in kind] + [bar.text for bar in app.progress]
+    shown = [one.value for kind in kinds for one in kind if "<style>" not in one.value] + [
+        bar.text for bar in app.progress
+    ]
     return " ".join(shown).replace("\\", "").replace("\u2060", "")
 
 
 def html(app):
-    return " ".join(one.proto.body for one in app.get("html") if "<style>" not in one.proto.body)
+    return " ".join(one.proto.body for one in app.get("html"))
 
 
 def marked(app):

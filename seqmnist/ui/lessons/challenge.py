@@ -61,7 +61,8 @@ def show_challenge(lesson: str, challenge: Challenge) -> None:
     in_class, owner = lifetime.classroom() is not None, desk().owner
     with st.container(key="lesson_side"):
         if st.button("Take the challenge", type="primary", width="stretch"):
-            if session.set_up.value.challenge != lesson:  # else they are back for another try
+            is_back = session.set_up.value.challenge == lesson and not session.bad_setting.value
+            if not is_back:
                 load_set_up(replace(challenge.start, challenge=lesson))
             st.switch_page("pages/train.py")
         nouns = challenge.start.recipe.task.nouns

@@ -64,7 +64,7 @@ class OfTheView(Entry[T]):
 
     @property
     def _slot(self) -> str:
-        return (EMBEDDING.value.prefix if EMBEDDING.value else "") + self.key
+        return embedding.prefix + self.key if (embedding := EMBEDDING.value) else self.key
 
 
 @dataclass(frozen=True)

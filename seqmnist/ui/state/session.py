@@ -181,7 +181,9 @@ class Session:
             st.session_state.setdefault(key, value)
 
     def leave_embedded_link(self) -> None:
-        if embedding := EMBEDDING.take():
+        embedding = EMBEDDING.value
+        EMBEDDING.set(None)  # which is read far faster than a key that is missing
+        if embedding:
             for key in [key for key in st.session_state if str(key).startswith(embedding.prefix)]:
                 del st.session_state[key]
 

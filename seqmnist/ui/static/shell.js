@@ -2,7 +2,6 @@
 import { linkedRow, withRow } from "./address.js";
 import { Present } from "./present.js";
 
-const ASK_MS = 3000;
 // Step is meant to be pressed again and again.
 const ONE_CLICK = ":is(.stButton, .stFormSubmitButton, .stLinkButton):not(.st-key-step *)";
 
@@ -39,18 +38,17 @@ export default class Shell {
   constructor() {
     addEventListener("click", onClick, true);
     addEventListener("beforeinput", onTyping, true);
-    this.timer = setInterval(() => this.ask(), ASK_MS);
   }
 
   update({ seat, mayPresent }) {
     if (mayPresent) this.present ??= new Present();
     this.seat = seat;
+    if (seat) this.timer ??= setInterval(() => this.ask(), 1000 * seat.seconds);
     if (seat && !seat.letIn) location.reload();
   }
 
   // After a restart, or once someone else has sat down, the door says what to do.
   async ask() {
-    if (!this.seat) return;
     const answer = await fetch(new URL(this.seat.at, document.baseURI)).catch(() => null);
     if (answer?.ok && (await answer.text()) !== this.seat.browser) location.reload();
   }
