@@ -21,8 +21,8 @@ from seqmnist.server.classroom import MAX_SEATS
 from tests.browser.driver import CLASS, STROKES, Server, codes
 
 SECONDS_A_STUDENT = 20  # after which it gives up
-# Between two of one student's. A hundred students draw ten a second.
-DRAWING_SECONDS, VOTING_SECONDS = 10, 30
+# Between two of one student's. A hundred students do one or the other ten times a second.
+DRAWING_SECONDS, VOTING_SECONDS = 15, 30
 QUESTION = "lesson=loop&step=2"
 
 

@@ -52,11 +52,6 @@ class Live:
         return self.run.step > 0 and not self.run.curve_is_current
 
     @property
-    def skips_the_queue(self) -> bool:
-        """Its first slice, a single step and its test are short, and someone is waiting."""
-        return not self.run.step or self.until is not None or self.run.status == "testing"
-
-    @property
     def next_status(self) -> Status:
         run = self.run
         if self.wish == "stop" or (self.wish == "test briefly" and not self._test_is_brief):

@@ -12,6 +12,7 @@ from seqmnist.training.slices import shape_of
 # Unless there are more workers, the rest of a person's runs wait: a sweep's results then
 # arrive one by one.
 RUNS_AT_ONCE = 4
+_FIRST_SLICES = 30  # places in the queue. For more, a hundred pages would be redrawn at once.
 _MOVE_SECONDS = 2.0  # about what it costs to compile a shape again on another worker
 _LONGEST_LEAD = 3.0  # time that nobody else could use is not held against a person for long
 
@@ -38,8 +39,8 @@ class Shares:
             if live.run.active and live.wish not in ("pause", "stop"):
                 by_owner[live.run.owner].append(live)
         self.queue.keep(by_owner)
-        for owner in self.queue.waiting():
-            by_owner[owner] = [live for live in by_owner[owner] if live.skips_the_queue]
+        for place, owner in enumerate(self.queue.waiting(), 1):
+            by_owner[owner] = [live for live in by_owner[owner] if _skips_the_queue(live, place)]
         chosen = (sorted(owned, key=_urgency)[: self._at_once] for owned in by_owner.values())
         return [live for owned in chosen for live in owned if not live.busy]
 
@@ -77,6 +78,12 @@ class Shares:
         self._credit[owner] += compiling - due
         lead = min(self._seconds[owner], self._least + _LONGEST_LEAD)
         self._seconds[owner] = lead + seconds + due
+
+
+def _skips_the_queue(live: Live, place: int) -> bool:
+    """A first slice, a single step and a test are short, and someone is waiting for each."""
+    is_first = not live.run.step and place <= _FIRST_SLICES
+    return is_first or live.until is not None or live.run.status == "testing"
 
 
 def _urgency(live: Live) -> int:

@@ -1,6 +1,7 @@
 """What lives as long as the server does: the scheduler, and perhaps a class."""
 
 import gc
+import sys
 import webbrowser
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
@@ -111,6 +112,7 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     # Garbage collection halts every page. So it skips all that is imported, and comes seldom.
     gc.freeze()
     gc.set_threshold(20_000)
+    sys.setswitchinterval(0.001)  # a page waits this long after each multiply, if others are busy
     # In a class no core is idle, and NumPy's threads would spin while they wait for one.
     with scheduler(), threadpool_limits(1 if classroom() else None):
         yield

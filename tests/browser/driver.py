@@ -21,6 +21,7 @@ PROJECTOR = {"viewport": {"width": 1920, "height": 1080}}
 PHONE = {"viewport": {"width": 375, "height": 740}, "has_touch": True, "is_mobile": True}
 CLASS = ("--class", "--host", "127.0.0.1")
 OFFLINE_FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+FLAGS = [*OFFLINE_FLAGS, "--disable-gpu"]  # a GPU that is imitated costs a core
 
 
 def _arc(x, y, width, height, start, end):
@@ -106,7 +107,7 @@ def chromium():
     names = ("chromium", "chromium-browser", "google-chrome")
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=found, args=OFFLINE_FLAGS)
+        browser = playwright.chromium.launch(executable_path=found, args=FLAGS)
         expect.set_options(timeout=PATIENCE_MS)
         yield browser
         browser.close()

@@ -164,10 +164,10 @@ def finishing_order(shares, lives, turns_needed):
     return first, last
 
 
-def test_a_crowds_curves_all_move_at_once_and_then_finish_in_a_stream():
+def test_a_crowds_first_curves_move_at_once_and_all_finish_in_a_stream():
     names = [f"student {number}" for number in range(100)]
     first, last = finishing_order(Shares(2), list(map(live, names)), lambda _: 30)
-    assert max(first.values()) == 100
+    assert sorted(first.values())[:34] == list(range(1, 35))
     assert sorted(last.values())[49] < 0.56 * max(last.values())
     assert all(abs(names.index(name) - place) < 8 for place, name in enumerate(last))
 

@@ -55,5 +55,5 @@ def save() -> None:
         with _WRITING, suppress(OSError):  # a full disk keeps nobody from drawing
             _file(person).parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             content = {"format": 2, "entries": _stored(person) | changed}
-            replace_file(_file(person), json.dumps(content).encode())
+            replace_file(_file(person), json.dumps(content).encode(), may_wait=False)
             session.saved.set(saved | changed)

@@ -10,7 +10,7 @@ from seqmnist.ui.state.session import session
 from seqmnist.ui.train.strip import show_strip
 from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.fields import switch
-from seqmnist.ui.widgets.following import follow, stands_still
+from seqmnist.ui.widgets.following import follow, is_far_back
 from seqmnist.ui.widgets.standing import progress_bar
 
 _CHARTS = {
@@ -34,7 +34,7 @@ def show_progress(run: Run, *, started: bool) -> None:
         if not is_still:
             show_curves(runs[0])
 
-    is_still = started and stands_still([run])
+    is_still = started and is_far_back([run])
     follow([run if started else run.but(status="paused")], show)
     still = st.empty()
     if is_still:  # so that a hundred pages do not ask for the same curves again and again

@@ -16,13 +16,9 @@ _HELD_SECONDS = 2.0  # the teacher may resume a run at any moment
 _CLASS_SECONDS = 3.0
 
 
-def _is_queuing(runs: Sequence[Run]) -> bool:
+def is_far_back(runs: Sequence[Run]) -> bool:
+    """In the queue, where nothing but the place changes once the first steps are taken."""
     return any(desk().place_in_queue(run) > _NEARLY_NEXT for run in runs)
-
-
-def stands_still(runs: Sequence[Run]) -> bool:
-    """In the queue, with its first steps taken: only its place will change for a while."""
-    return _is_queuing(runs) and all(run.step for run in runs)
 
 
 def unhurried(seconds: float) -> float:
@@ -33,13 +29,16 @@ def unhurried(seconds: float) -> float:
 def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float = 0.0) -> None:
     """Show the runs afresh while any may move, and redo the whole page when that changes."""
 
-    def phase(runs: Sequence[Run]) -> tuple[bool, set[Status], bool, bool]:
+    def phase(runs: Sequence[Run]) -> tuple[bool, set[Status], set[bool]]:
         held = {run.status for run in runs if run.held and not run.active}
-        return any(run.active for run in runs), held, _is_queuing(runs), stands_still(runs)
+        queuing = {run.step > 0 for run in runs if is_far_back([run])}
+        return any(run.active for run in runs), held, queuing
 
-    active, held, is_queuing, _ = seen = phase(runs)
+    active, held, queuing = seen = phase(runs)
     # However large the class, only so many train at once, and only their curves need to flow.
-    watchers = min(class_size(), desk().most_at_once) if active and not is_queuing else class_size()
+    watchers = (
+        min(class_size(), 2 * desk().most_at_once) if active and not queuing else class_size()
+    )
     period = max(POLL_SECONDS * min(len(runs), 3), every, 0 if active else _HELD_SECONDS)
     period = max(period, _SECONDS_A_SEAT * watchers)
 
