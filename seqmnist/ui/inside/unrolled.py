@@ -121,13 +121,13 @@ def _fate(gradients: Array, line: str) -> str:
     """What became of the top layer's gradient, on its way back to the first row."""
     arrived, steps = float(gradients[-1, 0]), gradients.shape[1] - 1
     if arrived < _VANISHED:
-        fate = f"It has **vanished**, so that guess teaches the first {line}s almost nothing."
+        fate = f"It has **vanished**, so the last guess teaches the first {line}s almost nothing."
     elif arrived < _FADED:
-        fate = f"It has **faded**, so that guess teaches the first {line}s less than the last."
+        fate = f"It has **faded**, so the last guess teaches the first {line}s less than the last."
     elif arrived > _EXPLODED:
         fate = "It has **exploded**, so one step of training could wreck the weights."
     else:
-        fate = f"It **holds**, so that guess teaches even the first {line}s."
+        fate = f"It **holds**, so the last guess teaches even the first {line}s."
     whose = f"this {session.weights.value} network" + "'s top layer" * (len(gradients) > 1)
     mean = f", in {whose} by **{arrived ** (1 / steps):.2f}** on average"
     how = (
