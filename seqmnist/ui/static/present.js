@@ -3,6 +3,7 @@ import { element } from "./dom.js";
 
 const REMEMBERED = "seqmnist presenting";
 const AWAKE_MS = 2500;
+const TOP_EDGE = 14;
 const CLICKER = { PageDown: ".st-key-next button", PageUp: ".st-key-back button" };
 
 // A presenter's remote sends these keys.
@@ -10,6 +11,7 @@ function onKey(event) {
   const button = event.key in CLICKER && document.querySelector(CLICKER[event.key]);
   if (!button) return;
   event.preventDefault();
+  document.activeElement?.blur(); // a link that had the focus would bring the pages' links back
   button.click();
 }
 
@@ -21,7 +23,10 @@ export class Present {
       localStorage.setItem(REMEMBERED, this.isOn);
     };
     // While presenting, the button shows only when the pointer has just moved.
-    this.wake = () => {
+    this.wake = ({ clientY, target }) => {
+      const { classList } = document.documentElement;
+      const stays = classList.contains("at-the-top") && target.closest?.('[data-testid="stHeader"]');
+      classList.toggle("at-the-top", this.isOn && Boolean(clientY < TOP_EDGE || stays));
       this.button.classList.add("awake");
       clearTimeout(this.timer);
       this.timer = setTimeout(() => this.button.classList.remove("awake"), AWAKE_MS);

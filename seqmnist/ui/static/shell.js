@@ -11,6 +11,9 @@ function onClick(event) {
     event.preventDefault();
     event.stopPropagation();
   }
+  // On a phone, what a start button sets going is below the screen's edge.
+  const start = event.target.closest('.st-key-controls [kind="primary"]');
+  if (start && matchMedia("(max-width: 720px)").matches) start.scrollIntoView({ behavior: "smooth" });
   // On a phone, Streamlit leaves the menu open over the page that was chosen.
   if (event.target.closest('[data-testid="stSidebarNavLink"]')) {
     const close = '[data-testid="stSidebarCollapseButton"] [aria-expanded="true"]';
