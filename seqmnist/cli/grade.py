@@ -23,7 +23,8 @@ from seqmnist.training.final import final_test
 
 Line = dict[str, Any]
 _COLUMNS = ["source", "author", "task", "network", "parameters", "steps", "seed"]
-_COLUMNS += ["validation_accuracy", "test_accuracy", "meets_goal", "shortfall", "same_as", "error"]
+_COLUMNS += ["validation_accuracy", "test_accuracy", "meets_goal", "shortfall", "same_as"]
+_COLUMNS += ["copies", "error"]
 _NO_PROOF = (
     "The same weights are no proof of copying: one recipe and seed always give the same weights. "
     "A challenge gives each student a seed of their own."
@@ -113,6 +114,15 @@ def _in_words(line: Line) -> str:
     return f"{line['source']}{by}: {'; '.join(parts)}"
 
 
+def _table(lines: list[Line], *, has_goal: bool) -> bytes:
+    """Coming first by name makes no file the original, so each counts all its twins."""
+    firsts = [line.get("same_as") or line["source"] for line in lines]
+    for line, first in zip(lines, firsts, strict=True):
+        line["copies"] = firsts.count(first) - 1
+    columns = [name for name in _COLUMNS if has_goal or name not in ("meets_goal", "shortfall")]
+    return as_csv(columns, (map(line.get, columns) for line in lines))
+
+
 def grade(options: argparse.Namespace) -> bool:
     challenge = None if options.lesson is None else challenge_named(options.lesson)
     files, lines = _run_files(Path(options.folder)), []
@@ -124,8 +134,5 @@ def grade(options: argparse.Namespace) -> bool:
     if any(line.get("same_as") for line in lines):
         print(_NO_PROOF, file=sys.stderr if options.json else sys.stdout)
     if options.csv:
-        columns = [
-            name for name in _COLUMNS if challenge or name not in ("meets_goal", "shortfall")
-        ]
-        write_file(options.csv, as_csv(columns, (map(line.get, columns) for line in lines)))
+        write_file(options.csv, _table(lines, has_goal=challenge is not None))
     return any("error" in line for line in lines)

@@ -35,6 +35,10 @@ class Catalogue:
         number = list(self.lessons).index(name) + 1
         return f"{self.groups[name]} · {number}. {self.lessons[name].title}"
 
+    def nearest(self, place: Place) -> Place:
+        """Its file may have been edited since."""
+        return next(one for one in (place, Place(place.lesson), *self.places) if one in self.places)
+
     def step(self, place: Place) -> Step:
         return self.lessons[place.lesson].steps[place.step - 1]
 

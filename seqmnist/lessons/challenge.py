@@ -13,6 +13,11 @@ from seqmnist.record import Record
 from seqmnist.runs.run import Run
 
 Cost = Literal["parameters", "steps", "digits"]
+DECIDED_BY: dict[Cost, set[str]] = {
+    "parameters": {"units", "cell"},
+    "steps": {"steps"},
+    "digits": {"train_size"},
+}
 
 
 def _share(given: Any) -> float:
@@ -52,22 +57,26 @@ class Challenge:
     start: SetUp
     free: frozenset[str]  # the settings that an entrant may change
 
-    def broken_rule(self, recipe: Recipe, steps: int) -> str:
-        wanted = self.start.recipe
-        for name in recipe.differences(wanted):
-            if name not in self.free and (name == "task" or name not in recipe.ignored):
-                return f"{SETTINGS[name].title} must be {str(getattr(wanted, name)).lower()}"
+    def broken_rules(self, recipe: Recipe, steps: int) -> str:
+        wanted, broken = self.start.recipe, []
+        if recipe.task != wanted.task:
+            return f"Task must be {wanted.task}"
         for what, most in self.goal.at_most.items():
             if (used := cost(what, recipe, steps)) > most:
-                return f"{used:,} {_called(what)} are over the limit of {most:,}"
-        return ""
+                broken.append(f"{used:,} {_called(what)} are over the limit of {most:,}")
+        for name in recipe.differences(wanted):
+            if name not in self.free and name not in recipe.ignored:
+                broken.append(
+                    f"{SETTINGS[name].title} must be {str(getattr(wanted, name)).lower()}"
+                )
+        return ". ".join(broken)
 
     def why_barred(self, run: Run) -> str:
         if run.plan.rate_changes and "learning_rate" not in self.free:
             return "Its learning rate was changed on the way"
         if run.plan.further and "steps" not in self.free:
             return "It was trained further"
-        return self.broken_rule(run.recipe, run.step)
+        return self.broken_rules(run.recipe, run.step)
 
     def shortfall(self, run: Run) -> str:
         """Why a run that has been tested misses the goal. Nothing, if it meets it."""

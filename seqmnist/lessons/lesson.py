@@ -41,6 +41,7 @@ class Step:
     charts: list[Chart] = field(default_factory=list)
     challenge: Challenge | None = None
     has_wall: bool = False
+    repeat: int = 0  # how many earlier steps of its lesson have this headline
 
     def is_run_by(self, runs: Sequence[Run]) -> bool:
         """Whether these are all its runs, as it describes them now, and unchanged since."""

@@ -1,8 +1,10 @@
 """A lesson's file: for each step, a TOML header between +++ lines, and then Markdown."""
 
+import math
 import re
 import tomllib
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 from urllib.parse import parse_qsl, urlsplit
@@ -10,7 +12,7 @@ from urllib.parse import parse_qsl, urlsplit
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from seqmnist.errors import UserError, first_problem, listed
-from seqmnist.lessons.challenge import Challenge, Goal
+from seqmnist.lessons.challenge import DECIDED_BY, Challenge, Goal, cost
 from seqmnist.lessons.lesson import Chart, Lesson, Step, View
 from seqmnist.links import SetUp
 from seqmnist.presets import PRESETS
@@ -124,6 +126,12 @@ def _challenge(goal: Goal, header: _Header) -> Challenge:
     given = {setting_named(name).name for name in header.settings if name.lower() != "preset"}
     free = (controls or SETTINGS.keys() - given) - {"task"} | {"seed"}
     shown = tuple(name for name in SETTINGS if name in controls - {"task", "seed"})
+    for what, deciding in DECIDED_BY.items():
+        is_over = cost(what, start.recipe, start.recipe.steps) > goal.at_most.get(what, math.inf)
+        if (is_over or what == goal.fewest) and not free & deciding:
+            raise UserError(
+                f"Its goal needs fewer {what}, so controls must have {listed(sorted(deciding))}."
+            )
     return Challenge(goal, SetUp(start.preset, start.recipe, shown), frozenset(free))
 
 
@@ -176,13 +184,15 @@ def parse_lesson(text: str) -> Lesson:
         raise UserError("Each of its steps must begin with a header, between two +++ lines.")
     if len(parts) > 2 * MAX_STEPS:
         raise UserError(f"A lesson may have {MAX_STEPS} steps.")
-    title, steps, lines_before = "", [], lead.count("\n")
+    steps: list[Step] = []
+    title, lines_before = "", lead.count("\n")
     for number, (top, body) in enumerate(zip(parts[::2], parts[1::2], strict=True), 1):
         try:  # the blank lines make an error's line number that of the file
             header = _header("\n" * lines_before + top)
             if not (title := title or header.title):
                 raise UserError("In its header, title is missing.")
-            steps.append(_step(header, body, title))
+            step = _step(header, body, title)
+            steps.append(replace(step, repeat=sum(one.headline == step.headline for one in steps)))
         except UserError as error:
             raise UserError(f"Step {number}: {error}" if len(parts) > 2 else str(error)) from None
         lines_before += (top + body).count("\n")

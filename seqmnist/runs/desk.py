@@ -1,6 +1,7 @@
 """One person's view of the runs. Pages and commands reach the scheduler only through it."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache, partial
@@ -112,7 +113,10 @@ class Desk:
         return self.scheduler.warm
 
     def rehearse(self, recipe: Recipe) -> None:
-        self.scheduler.rehearse(recipe, self.owner)
+        with suppress(UserError):
+            if self.owner != TEACHER:
+                limits.check_size(recipe)
+            self.scheduler.rehearse(recipe, self.owner)
 
     @property
     def most_at_once(self) -> int:
@@ -181,7 +185,8 @@ class Desk:
         if copy_id in self.scheduler.store.ids():
             return self.get(copy_id)
         snapshots = {step: self.snapshot(run, step) for step in run.snapshots}
-        return self.adopt(run.but(author=author), checkpoint, snapshots, copy_id)
+        copy = run.but(author=author, name=run.recipe.name())  # theirs is not for a projector
+        return self.adopt(copy, checkpoint, snapshots, copy_id)
 
     def pause(self, *run_ids: str) -> None:
         self._halt(run_ids, "pause")

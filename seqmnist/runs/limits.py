@@ -45,12 +45,14 @@ def check_sets(count: int) -> None:
     _check(count, SETS, "sets each", "Delete one first.")
 
 
+def check_size(recipe: Recipe) -> None:
+    _check(parameter_count(recipe), PARAMETERS, "parameters", "Choose fewer units or layers.")
+    _check(recipe.batch_size, BATCH_SIZE, f"{recipe.task.nouns} a batch", "Choose a smaller batch.")
+
+
 def check_new(owned: Sequence[Run], recipes: Sequence[Recipe]) -> None:
     for recipe in recipes:
-        _check(parameter_count(recipe), PARAMETERS, "parameters", "Choose fewer units or layers.")
-        _check(
-            recipe.batch_size, BATCH_SIZE, f"{recipe.task.nouns} a batch", "Choose a smaller batch."
-        )
+        check_size(recipe)
     check_going(owned, len(recipes), max(recipe.steps for recipe in recipes))
     tidy = "Delete some runs on the Compare page."
     _check(len(owned) + len(recipes), STORED_RUNS, "stored runs each", tidy)

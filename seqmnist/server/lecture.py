@@ -18,6 +18,7 @@ from seqmnist.arrays import Pixels
 from seqmnist.errors import UserError
 from seqmnist.files import replace_file
 from seqmnist.ink.field import SIDE
+from seqmnist.lessons.catalogue import Catalogue
 from seqmnist.lessons.lesson import Place, Step
 from seqmnist.runs.run import new_id
 
@@ -74,7 +75,7 @@ class Notes(BaseModel):
 
 def _key(place: Place, step: Step) -> str:
     """So votes stay with a question that is moved, and leave one that is reworded."""
-    return "\n".join([place.lesson, step.headline, *sorted(step.guesses)])
+    return "\n".join([place.lesson, step.headline, *sorted(step.guesses)]) + "\n" * step.repeat
 
 
 class Lecture:
@@ -109,6 +110,12 @@ class Lecture:
             if known
             else Poll.model_validate(now | {"question": step.headline})
         )
+
+    def polls(self, catalogue: Catalogue) -> list[Poll]:
+        """Each as its lesson now has it or, if it is gone from there, as it was asked."""
+        steps = ((place, catalogue.step(place)) for place in catalogue.places)
+        now = {_key(place, step): self.poll(place, step) for place, step in steps if step.guesses}
+        return [now.get(key, poll) for key, poll in self.notes.polls.items()]
 
     def vote(self, place: Place, step: Step, owner: str, guess: str) -> None:
         with self._changed_poll(place, step) as poll:

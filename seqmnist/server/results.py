@@ -65,7 +65,7 @@ def votes_csv(room: Classroom) -> bytes:
             guess,
             poll.answer and guess == poll.answer,
         ]
-        for poll in room.lecture.notes.polls.values()
+        for poll in room.lecture.polls(load_lessons())
         for owner, guess in poll.votes.items()
     )
     return as_csv(["lesson", "step", "question", "student", "guess", "right"], rows)

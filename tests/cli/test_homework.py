@@ -56,6 +56,7 @@ def test_grade_scores_each_file_from_its_weights_and_notes_copies(run, handed_in
     assert ("no proof of copying" in said, "notes.pdf" in said, "._" in said) == (True, True, False)
     rows = list(csv.DictReader(out.read_text("utf-8-sig").splitlines()))
     assert [row["author"] for row in rows] == ["'=Ana", "Ben", "", ""]
+    assert [row["copies"] for row in rows] == ["1", "1", "0", "0"]
     assert run("runs", "--json")[1] == []
 
 

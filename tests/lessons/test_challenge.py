@@ -50,7 +50,11 @@ def test_those_that_meet_the_goal_come_first_by_cost_and_the_test_has_no_say():
         ("settings = { delay = 5 }", entry(0.99), "Delay must be 5"),
         ("settings = { delay = 5 }", entry(0.99, delay=5, units=3), ""),
         ('controls = ["Units"]', entry(0.99, units=3, seed=1, forget_bias=3), ""),
-        ('controls = ["Units"]', entry(0.99, layers=2), "Layers must be 1"),
+        (
+            'controls = ["Units"]',
+            entry(0.99, layers=2, clip=0),
+            "Layers must be 1. Gradient clipping must be 1.0",
+        ),
         ("", entry(0.99).but(step=2500), "2,500 steps are over the limit of 2,000"),
         (
             'controls = ["units"]',

@@ -138,6 +138,10 @@ def test_a_teacher_adds_a_lesson_with_one_file(home, saved):
         ((OWN + MORE.replace('"Look"', "Look")).encode(), "line 14"),
         ((OWN + MORE.replace("95%", "most")).encode(), "must be a share"),
         ((OWN + MORE.replace('"parameters"', '"time"')).encode(), "goal, fewest must be"),
+        (
+            (OWN + MORE.replace("settings = { delay = 5 }", 'controls = ["steps"]')).encode(),
+            "cell or units",
+        ),
         ((OWN + MORE + MORE).encode(), "one goal"),
         ((OWN + "+++\nrest").encode(), "between two +++ lines"),
     ],

@@ -9,12 +9,14 @@ import pytest
 
 from seqmnist.errors import UserError
 from seqmnist.lessons.lesson import Place, Step
+from seqmnist.lessons.parsing import parse_lesson
 from seqmnist.runs.run import Group
 from seqmnist.server.classroom import Classroom
 from seqmnist.server.lecture import MOST_WAITING, Lecture, Sent
 from seqmnist.server.results import leaderboards_csv, votes_csv
 from seqmnist.server.roster import Roster, Seat
 from tests.lessons.test_challenge import entry
+from tests.lessons.test_files import write
 
 AT, STEP = Place("size", 2), Step("Is it?", guesses=["Yes", "No"], answer="No")
 
@@ -50,6 +52,17 @@ def test_each_student_has_one_vote_until_the_result_shows(room):
     assert votes == [("'=Ana()", "Yes", "False"), ("Ben", "No", "True")]
     assert lecture.poll(Place("size", 3), STEP).revealed
     assert not lecture.poll(AT, replace(STEP, guesses=["Yes", "Never"])).votes
+
+
+def test_a_question_asked_twice_has_two_polls_and_is_marked_by_its_present_answer(room, home):
+    asked = 'question = "Which?"\nguesses = ["A", "B"]\nanswer = "A"\n+++\n## What it shows\n'
+    text = f'+++\ntitle = "T"\n{asked}+++\n{asked}'
+    first, second = parse_lesson(text).steps
+    room.lecture.vote(Place("twice"), first, "b", "B")
+    room.lecture.show(Place("twice"), first, "result")
+    assert not room.lecture.poll(Place("twice", 2), second).revealed
+    write(home, "twice.md", text.replace('answer = "A"', 'answer = "B"').encode())
+    assert [row["right"] for row in table(votes_csv(room))] == ["True"]
 
 
 def test_votes_cast_together_all_count_and_outlast_a_restart(room, home):

@@ -7,6 +7,7 @@ from seqmnist.data.mnist import validation_digits
 from seqmnist.network.trace import probabilities
 from seqmnist.network.weights import Network
 from seqmnist.recipe import MAX_STEPS, Recipe
+from seqmnist.training import loop
 from seqmnist.training.jobs import train_slice
 from seqmnist.training.milestones import is_measured, snapshot_steps
 from seqmnist.training.plan import Plan
@@ -45,6 +46,17 @@ def test_a_size_gives_the_same_bytes_whichever_sizes_share_its_step():
     first, _, again = trained(9), trained(16), trained(9)
     assert first.tobytes() == again.tobytes()
     assert len({shape_of(Recipe(units=units)) for units in range(1, 257)}) == 12
+
+
+def test_padded_with_dropout_it_takes_the_steps_that_it_would_alone(monkeypatch):
+    def trained():
+        return train_slice(Plan(recipe=TINY), Checkpoint.first(TINY), 10, 60).checkpoint.weights
+
+    wide = trained()
+    monkeypatch.setattr(loop, "shape_of", lambda recipe: shape_of(recipe).changed(units=TINY.units))
+    for name in ("padded", "unpadded"):
+        monkeypatch.setattr(loop, name, lambda _, values: values)
+    assert wide == pytest.approx(trained(), abs=1e-4)
 
 
 def test_padding_never_takes_a_recipe_past_the_limit_on_memory():

@@ -10,6 +10,7 @@ from seqmnist.server import lifetime
 from seqmnist.server.classroom import Classroom
 from seqmnist.server.lecture import Lecture
 from seqmnist.server.roster import Roster, Seat
+from tests.lessons.test_files import OWN, write
 from tests.server.test_lecture import drawing
 from tests.ui.looking import click, data_of, html, marked, one, words
 
@@ -64,7 +65,9 @@ def test_students_follow_and_vote_and_see_nothing_until_the_teacher_shows_it(tab
     assert "Halfway down" in ana.run().header[0].value
     one(ben.toggle, "Follow the teacher").set_value(False).run()
     assert "wrong" in marked(ben)
-    assert "Which of them" in tab("ana", "lessons", lesson="gates").header[0].value
+    reloaded = tab("ben", "lessons", lesson="sequence", follow=ben.query_params["follow"])
+    assert not one(reloaded.toggle, "Follow the teacher").value
+    assert "Which networks" in tab("ana", "lessons", lesson="gates").header[0].value
 
 
 def test_students_get_the_teachers_live_result_only_once_it_has_ended(tab, idle):
@@ -73,6 +76,16 @@ def test_students_get_the_teachers_live_result_only_once_it_has_ended(tab, idle)
     assert ("Watch the projector" in words(ana), len(ana.radio), marked(ana)) == (True, 0, {})
     click(teacher, "Show the stored result")
     assert "right" in marked(ana.run())
+
+
+def test_a_question_whose_result_is_withdrawn_can_be_asked_again(tab, idle, home):
+    write(home, "size.md", OWN.encode())
+    teacher = click(tab(TEACHER, "lessons", lesson="size"), "Run the experiment")
+    for run in idle.runs():
+        idle.delete(run.id)
+    assert len((ana := tab("ana", "lessons")).radio) == 0
+    click(teacher.run(), "Hide the result")
+    assert len(ana.run().radio) == 1
 
 
 def test_only_what_a_student_sends_reaches_the_teacher_and_only_they_hang_it(tab, room, home):
@@ -87,7 +100,7 @@ def test_only_what_a_student_sends_reaches_the_teacher_and_only_they_hang_it(tab
     teacher = tab(TEACHER, "lessons", lesson="sequence", step="4")
     assert ("1 waiting" in words(teacher), "<img" in html(teacher)) == (True, False)
     one(teacher.toggle, "Look at the new ones").set_value(True).run()
-    one(click(teacher, "To the wall").toggle, "Look at the new ones").set_value(False).run()
+    click(teacher, "To the wall")
     assert all(
         part in html(teacher) for part in ("&lt;i&gt;Ana", "Meant as 1", "Read as 7", "wrong")
     )
@@ -95,10 +108,13 @@ def test_only_what_a_student_sends_reaches_the_teacher_and_only_they_hang_it(tab
 
 def test_a_sent_drawing_opens_for_the_teacher_alone(tab, room):
     room.lecture.send(sent := drawing("ana", shade=200))
+    room.lecture.hang(sent.id, on_wall=True)
     teacher, ben = (tab(owner, "inside", digit=sent.id) for owner in (TEACHER, "ben"))
     assert "Sent by <i>Ana</i>, and meant as 7" in words(teacher)
     assert ("Ana" in words(ben), "cannot be shown" in words(ben)) == (False, True)
     assert data_of(teacher, "player")["reading"] != data_of(ben, "player")["reading"]
+    room.lecture.hang(sent.id, on_wall=False)
+    assert "Ana" not in words(teacher.run())
 
 
 def test_each_student_has_their_own_seed(tab, idle):
@@ -118,5 +134,7 @@ def test_the_teacher_opens_a_copy_of_an_entry_and_a_student_cannot(
     assert ("&lt;i&gt;Ana" in html(ben), len(ben.menu_button)) == (True, 0)
     for _ in range(2):
         teacher.menu_button[0].click(run.id).run()
+    assert "Go on" not in [one.label for one in tab("ana", "train", run=run.id).button]
     (copy,) = idle.runs()
+    assert one(tab(TEACHER, "train", run=copy.id).button, "Go on")
     assert (copy.author, copy.result, idle.get(run.id)) == (NAMES["ana"], run.result, run)

@@ -69,9 +69,11 @@ def show_wall() -> None:
         is_looking = st.toggle("Look at the new ones", key=session.is_vetting.key)
         advice = "Nobody else has seen them, so turn the projector off first."
         st.markdown(f"**{len(waiting)} waiting.** {advice * bool(waiting and not is_looking)}")
-    if is_looking:
-        _cards(waiting[:_LOOKED_AT_TOGETHER], "cards_waiting")
-    elif hung := [one for one in drawings.values() if one.on_wall]:
+    with st.container():
+        if is_looking and waiting:
+            _cards(waiting[:_LOOKED_AT_TOGETHER], "cards_waiting")
+            st.markdown("**On the wall**")
+    if hung := [one for one in drawings.values() if one.on_wall]:
         _cards(hung, "cards_hung")
     else:
         st.info("The wall is empty. Students draw a digit, and press **Send to the teacher**.")

@@ -59,7 +59,7 @@ def _count_live(sitting: WithTheClass) -> None:
 
 
 def show_ballot(sitting: Sitting) -> None:
-    if sitting.is_shown:
+    if sitting.is_locked:
         _list(sitting, sitting.poll.counts or None if isinstance(sitting, WithTheClass) else None)
     elif isinstance(sitting, WithTheClass) and sitting.is_in_charge:
         _count_live(sitting)

@@ -68,7 +68,7 @@ def show_challenge(lesson: str, challenge: Challenge) -> None:
         nouns = challenge.start.recipe.task.nouns
         st.markdown(f"**The goal:** {challenge.goal}. It is measured on the validation {nouns}.")
         st.caption(
-            "It opens Train, with a seed of your own."
+            "It opens Train, with a seed of your own. Only the settings shown there may change."
             + " Your best run goes on this board, under your name." * in_class
         )
 

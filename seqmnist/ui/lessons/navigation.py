@@ -10,6 +10,7 @@ from seqmnist.server.lecture import Lecture
 from seqmnist.ui.state.person import class_size, desk, is_teaching, lecture
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import mount
+from seqmnist.ui.widgets.layout import settings_box
 from seqmnist.ui.widgets.text import plain
 
 _CUE_SECONDS, _CUE_SECONDS_A_SEAT = 1.0, 0.03
@@ -30,10 +31,12 @@ def _linked(catalogue: Catalogue, problems: list[str]) -> Place | None:
     return places.get(step, Place(name))
 
 
-def _write_address(place: Place | None) -> None:
-    query = {key: text for key, text in st.query_params.items() if key not in ("lesson", "step")}
+def _write_address(place: Place | None, *, has_left: bool) -> None:
+    own = ("lesson", "step", "follow")
+    query = {key: text for key, text in st.query_params.items() if key not in own}
     if place:
         query |= {"lesson": place.lesson} | ({"step": str(place.step)} if place.step > 1 else {})
+    query |= {"follow": "false"} if has_left else {}
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
 
@@ -83,19 +86,14 @@ def choose_place(catalogue: Catalogue) -> Place:
     if not session.place.is_set:
         linked = _linked(catalogue, problems)
         session.place.set(linked or led_to or places[0])
-        session.follows.set(linked is None or led_to in (None, linked))
+        has_left = st.query_params.get("follow") == "false"
+        session.follows.set(not has_left and (linked is None or led_to in (None, linked)))
     can_follow = led_to is not None and not is_teaching()
     is_following = can_follow and session.follows.value
-    place = led_to if led_to and is_following else session.place.value
-    place = (
-        place
-        if place in places
-        else Place(place.lesson)
-        if place.lesson in catalogue.lessons
-        else places[0]
-    )
+    place = catalogue.nearest(led_to if led_to and is_following else session.place.value)
     session.place.set(place)
-    _write_address(None if is_following else place)  # else a reload would stop following
+    # With a step in its address, a page that is following would stop when it is reloaded.
+    _write_address(None if is_following else place, has_left=can_follow and not is_following)
 
     with st.container(horizontal=True, vertical_alignment="center", gap="small", key="lesson_bar"):
         if not is_following:
@@ -108,8 +106,9 @@ def choose_place(catalogue: Catalogue) -> Place:
                 st.toggle("Follow the teacher", **session.follows.widget())
             elif class_ and is_teaching():
                 _lead(class_, place)
-    with st.empty():
-        if problems:
+    slot = st.empty()
+    if problems:
+        with slot, settings_box("problems"):
             st.warning("\n\n".join(map(plain, problems)))
     return place
 

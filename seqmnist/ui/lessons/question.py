@@ -38,8 +38,8 @@ def _buttons(sitting: Sitting) -> None:
         desk().rehearse(step.runs[0][1])
     if going or sitting.is_live:
         stop_or_continue(runs)
-    if shown and not going:
-        st.button("Hide the result", key="hide_result", on_click=attempt(sitting.hide))
+    if sitting.is_locked and not going:
+        st.button("Hide the result", on_click=attempt(sitting.hide))
 
 
 def _show_runs(sitting: Sitting) -> None:

@@ -62,6 +62,10 @@ class Sitting:
         return self.is_live or (session.result_shown(self.place).value and self.has_a_result)
 
     @property
+    def is_locked(self) -> bool:
+        return self.is_shown
+
+    @property
     def is_settled(self) -> bool:
         """Whether all of the result is there, so that the answer can be given."""
         return self.is_shown and not (self.is_live and not all(run.ended for run in self.runs))
@@ -115,6 +119,11 @@ class WithTheClass(Sitting):
     @property
     def is_shown(self) -> bool:
         return self.poll.revealed and self.has_a_result
+
+    @property
+    def is_locked(self) -> bool:
+        """Even if the result has since been withdrawn."""
+        return self.poll.revealed
 
     @property
     def guess(self) -> str | None:

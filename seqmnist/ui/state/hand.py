@@ -63,7 +63,7 @@ def drawn_symbol(look: Look, pad: Pad = DIGIT_PAD) -> InHand:
 def _sent_drawing(task: Task, drawing_id: int | str) -> InHand | None:
     is_theirs = isinstance(drawing_id, str) and task == DIGITS and is_teaching()
     sent = room().lecture.notes.drawings.get(str(drawing_id)) if is_theirs else None
-    if sent is None:
+    if sent is None or not sent.on_wall:
         return None
     meant = "no digit" if sent.meant is None else sent.meant
     origin = f"Sent by {room().name_of(sent.owner)}, and meant as {meant}"

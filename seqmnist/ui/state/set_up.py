@@ -67,7 +67,7 @@ def read_settings(*, on_train: bool) -> None:
     try:
         recipe = last.recipe.changed(**typed | ({"seed": _own_seed()} if challenge else {}))
         session.set_up.set(replace(last, recipe=recipe))
-        if challenge and (rule := challenge.broken_rule(recipe, recipe.steps)):
+        if challenge and (rule := challenge.broken_rules(recipe, recipe.steps)):
             raise UserError(f"Not in this challenge: {rule}.")
         session.bad_setting.set(None)
     except UserError as error:

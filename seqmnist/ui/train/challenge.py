@@ -5,6 +5,7 @@ from dataclasses import replace
 import streamlit as st
 
 from seqmnist.lessons.catalogue import load_lessons
+from seqmnist.lessons.challenge import Challenge
 from seqmnist.runs.run import Run
 from seqmnist.ui.state.person import lecture
 from seqmnist.ui.state.session import session
@@ -34,12 +35,15 @@ def show_goal() -> None:
             st.button("Leave it", type="tertiary", on_click=_leave)
 
 
+def challenge_entered(run: Run) -> Challenge | None:
+    is_entry = run.group and run.group.kind == "challenge"
+    found = load_lessons().challenges.get(run.group.lesson) if run.group and is_entry else None
+    return found and found[1]
+
+
 def show_outcome(run: Run | None) -> None:
     slot = st.empty()
-    if not (run and run.result and run.group and run.group.kind == "challenge"):
-        return
-    if found := load_lessons().challenges.get(run.group.lesson):
-        _, challenge = found
+    if run and run.result and (challenge := challenge_entered(run)):
         if shortfall := challenge.shortfall(run):
             slot.warning(f"It misses the challenge's goal: {plain(shortfall)}.")
         else:

@@ -7,6 +7,7 @@ from seqmnist.runs.run import Group, Run
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.state.set_up import challenge_taken
+from seqmnist.ui.train.challenge import challenge_entered
 from seqmnist.ui.widgets.fields import number_field
 from seqmnist.ui.widgets.following import held_notice
 from seqmnist.ui.widgets.refusals import attempt, show_refusal
@@ -52,7 +53,7 @@ def run_picker() -> Run | None:
 
 
 def run_buttons(run: Run) -> None:
-    me = desk()
+    me, challenge = desk(), challenge_entered(run)  # nothing on offer may cost an entry its place
     if run.active:
         st.button("Pause", on_click=attempt(me.pause, run.id))
     elif run.resumable and not run.held:
@@ -64,8 +65,9 @@ def run_buttons(run: Run) -> None:
         st.button("Step", key="step", on_click=step, disabled=run.active)
         if run.status != "stopped":
             st.button("Stop", on_click=attempt(me.stop, run.id))
-        _rate_form(run)
-    elif run.status == "finished":
+        if challenge is None or "learning_rate" in challenge.free:
+            _rate_form(run)
+    elif run.status == "finished" and challenge is None:
         _further_form(run)
 
 
