@@ -107,7 +107,7 @@ def test_a_reload_keeps_the_drawing_and_a_test_digit_can_be_undone(app, visit):
     for then, digit in ((button(page, "Undo").click, 4), (lambda: draw(page, STROKES[7]), 7)):
         button(page, "Test digit").click()
         page.get_by_role("menuitem", name="6", exact=True).click()
-        expect(page.get_by_role("img", name="The test digit")).to_be_visible()
+        expect(page.get_by_role("img", name="A test digit")).to_be_visible()
         then()
         expect_digit(page, digit)
 
