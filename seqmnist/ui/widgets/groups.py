@@ -1,13 +1,9 @@
 """What races, sweeps and lessons share: runs that start, stop and go on together."""
 
 from collections.abc import Sequence
-from itertools import cycle
-from urllib.parse import quote
 
 import streamlit as st
 
-from seqmnist.figures import palette
-from seqmnist.figures.comparing import colours_of
 from seqmnist.runs.comparisons import flaws
 from seqmnist.runs.run import Run
 from seqmnist.ui.state.person import desk
@@ -50,20 +46,10 @@ def group_progress(runs: Sequence[Run]) -> None:
             )
 
 
-def _sample_of_line(colour: str, dash: str) -> str:
-    """As a Markdown picture."""
-    stroke = f"stroke='{colour}' stroke-width='3' stroke-dasharray='{dash}'"
-    sheet = "xmlns='http://www.w3.org/2000/svg' width='44' height='8'"
-    svg = f"<svg {sheet}><path d='M0 4h44' {stroke}/></svg>"
-    return f"![Its line](data:image/svg+xml,{quote(svg)})"
-
-
-def scoreboard(runs: Sequence[Run], *, as_key: bool = False) -> None:
-    """As a key, it stands in for the legends of several charts."""
-    lines = map(_sample_of_line, colours_of(runs), cycle(palette.DASHES))
-    for column, run, line in zip(st.columns(len(runs), gap="xsmall"), runs, lines, strict=True):
+def scoreboard(runs: Sequence[Run]) -> None:
+    for column, run in zip(st.columns(len(runs), gap="xsmall"), runs, strict=True):
         standing = "Diverged" if run.status == "diverged" else run.standing.capitalize() or "…"
         column.markdown(
-            f"{line * as_key} **{plain(run.name)}**  \n{standing}",
+            f"**{plain(run.name)}**  \n{standing}",
             help=(run.message and plain(run.message)) or None,
         )
