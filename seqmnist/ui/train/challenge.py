@@ -19,7 +19,7 @@ def _leave() -> None:
 
 def show_goal() -> None:
     set_up, slot = session.set_up.value, st.empty()
-    if not (found := load_lessons().challenges.get(set_up.challenge)):
+    if not (set_up.challenge and (found := load_lessons().challenges.get(set_up.challenge))):
         return
     place, challenge = found
     with slot.container(border=True, gap="xsmall", key="challenge"):
