@@ -39,6 +39,8 @@ WORKER_ENVIRONMENT = {
     # starts again. The scheduler replaces workers itself, by their count of shapes.
     "LOKY_MAX_MEMORY_LEAK_SIZE": "1e15",
 }
+# A page hands over between threads many times. Any less nice, and it waits for a worker each time.
+_NICENESS = 12
 
 
 def serve(app_pid: int) -> None:
@@ -46,7 +48,7 @@ def serve(app_pid: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the app's to handle
     os.dup2(2, 1)  # standard output may be the app's JSON
     psutil.Process().nice(
-        getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(psutil.Process().nice(), 5))
+        getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", max(psutil.Process().nice(), _NICENESS))
     )
 
     def end_with_app() -> None:
