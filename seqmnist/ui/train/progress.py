@@ -10,7 +10,7 @@ from seqmnist.ui.state.session import session
 from seqmnist.ui.train.strip import show_strip
 from seqmnist.ui.widgets.component import plot
 from seqmnist.ui.widgets.fields import switch
-from seqmnist.ui.widgets.following import follow, is_far_back
+from seqmnist.ui.widgets.following import follow
 from seqmnist.ui.widgets.standing import progress_bar
 
 _CHARTS = {
@@ -23,23 +23,17 @@ _TITLES = {"accuracy": "Accuracy and loss", "gradient": "Gradient and rate"}
 def show_progress(run: Run, *, started: bool) -> None:
     charts = session.charts.value
 
-    def show_curves(now: Run) -> None:
+    def show_curves(now: list[Run]) -> None:
         for column, chart in zip(st.columns(2), _CHARTS[charts], strict=True):
             with column:
-                plot(chart(now), chart.__name__)
-        show_strip(now)
+                plot(chart(now[0]), chart.__name__)
+        show_strip(now[0])
 
-    def show(runs: list[Run]) -> None:
-        progress_bar(runs[0] if started else None)
-        if not is_still:
-            show_curves(runs[0])
-
-    is_still = started and is_far_back([run])
-    follow([run if started else run.but(status="paused")], show)
-    still = st.empty()
-    if is_still:  # so that a hundred pages do not ask for the same curves again and again
-        with still.container():
-            show_curves(run)
+    follow(
+        [run if started else run.but(status="paused")],
+        lambda now: progress_bar(now[0] if started else None),
+        curves=show_curves,
+    )
     with st.container(horizontal=True, key="chart_notes"):
         st.caption(_explanation(run, charts), width="stretch")
         switch("Charts", _TITLES, session.charts)

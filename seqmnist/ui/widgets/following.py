@@ -15,10 +15,12 @@ _NEARLY_NEXT = 2  # places in the queue
 _HELD_SECONDS = 2.0  # the teacher may resume a run at any moment
 _CLASS_SECONDS = 3.0
 
+Show = Callable[[list[Run]], None]
 
-def is_far_back(runs: Sequence[Run]) -> bool:
+
+def _is_far_back(run: Run) -> bool:
     """In the queue, where nothing but the place changes once the first steps are taken."""
-    return any(desk().place_in_queue(run) > _NEARLY_NEXT for run in runs)
+    return desk().place_in_queue(run) > _NEARLY_NEXT
 
 
 def unhurried(seconds: float) -> float:
@@ -26,12 +28,15 @@ def unhurried(seconds: float) -> float:
     return max(seconds, _SECONDS_A_SEAT * class_size())
 
 
-def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float = 0.0) -> None:
-    """Show the runs afresh while any may move, and redo the whole page when that changes."""
+def follow(runs: Sequence[Run], show: Show, every: float = 0.0, curves: Show | None = None) -> None:
+    """Show the runs afresh while any may move, and redo the whole page when that changes.
+
+    `curves` come below. Far back in the queue they are sent once, and not with every new place.
+    """
 
     def phase(runs: Sequence[Run]) -> tuple[bool, set[Status], set[bool]]:
         held = {run.status for run in runs if run.held and not run.active}
-        queuing = {run.step > 0 for run in runs if is_far_back([run])}
+        queuing = {run.step > 0 for run in runs if _is_far_back(run)}
         return any(run.active for run in runs), held, queuing
 
     active, held, queuing = seen = phase(runs)
@@ -51,8 +56,15 @@ def follow(runs: Sequence[Run], show: Callable[[list[Run]], None], every: float 
         if phase(now) != seen:
             st.rerun()
         show(now)
+        if curves and not queuing:
+            curves(now)
 
     live()
+    if curves:
+        still = st.empty()
+        if queuing:
+            with still.container():
+                curves(list(runs))
 
 
 def redo_on_change(seen: object, look: Callable[[], object]) -> None:
