@@ -7,11 +7,17 @@ window.watchFor = (pattern, event) => {
   const start = () => (started = performance.now());
   addEventListener(event, start, true);
   window.waited = (async () => {
-    const deadline = performance.now() + 60_000;
-    while (!(started && new RegExp(pattern).test(document.body.textContent))) {
-      if (performance.now() > deadline) throw new Error(`Never saw ${pattern}`);
-      await frame();
-    }
+    await new Promise((resolve, reject) => {
+      // Looking on every frame would take processor time from what is being timed.
+      const watcher = new MutationObserver(() => {
+        if (!(started && new RegExp(pattern).test(document.body.textContent))) return;
+        watcher.disconnect();
+        resolve();
+      });
+      watcher.observe(document.body, { childList: true, characterData: true, subtree: true });
+      setTimeout(reject, 60_000, new Error(`Never saw ${pattern}`));
+    });
+    await frame();
     removeEventListener(event, start, true);
     return (performance.now() - started) / 1000;
   })();
