@@ -21,6 +21,10 @@ from seqmnist.ui.widgets.panels import Panel, colour_limit, ink_panel
 _DIRECTIONS = {"forward": "Forward", "backward": "Backward"}
 _WEIGHTS = {"untrained": "Untrained", "trained": "Trained"}
 _VANISHED, _FADED, _EXPLODED = 0.01, 0.1, 10
+_BACKPROPAGATION = (  # a lesson says this in its own words
+    "To learn, a network sends a correction, the **gradient**, back from its last guess. "
+    "Each copy's weights multiply it again"
+)
 _MOST_DRAWN = 128  # of a matrix's rows or columns
 
 
@@ -130,12 +134,7 @@ def _fate(gradients: Array, line: str) -> str:
         fate = f"It **holds**, so the last guess teaches even the first {line}s."
     whose = f"this {session.weights.value} network" + "'s top layer" * (len(gradients) > 1)
     mean = f", in {whose} by **{arrived ** (1 / steps):.2f}** on average"
-    how = (
-        "To learn, a network sends a correction, the **gradient**, back from its last guess. Each "
-    )
-    how += "copy's weights multiply it again"
-    if EMBEDDING.value:  # the lesson has said that
-        how = "Each copy's weights multiply the gradient"
+    how = "Each copy's weights multiply the gradient" if EMBEDDING.value else _BACKPROPAGATION
     how += mean * (0 < arrived < math.inf)
     return f"{how}. At {line} 1 it is {_figure(arrived)} its size. {fate}"
 
