@@ -94,6 +94,11 @@ def load_lessons() -> Catalogue:
     return found
 
 
+def challenge_of(lesson: str) -> tuple[Place, Challenge] | tuple[None, None]:
+    """And where it is set. The files are read only if a lesson is named."""
+    return (lesson and load_lessons().challenges.get(lesson)) or (None, None)
+
+
 def challenge_named(name: str) -> Challenge:
     """By a lesson's name, or its file."""
     catalogue = load_lessons()

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from datetime import datetime
+from itertools import chain
 from typing import NamedTuple
 
 from seqmnist.export.tables import as_csv
 from seqmnist.lessons.catalogue import load_lessons
 from seqmnist.lessons.challenge import Challenge
 from seqmnist.network.weights import parameter_count
+from seqmnist.runs.comparisons import groups_of
 from seqmnist.runs.run import Run
 from seqmnist.server.classroom import Classroom
 
@@ -20,12 +22,8 @@ class Standing(NamedTuple):
 
 def entries(runs: Sequence[Run], lesson: str, since: datetime | None = None) -> list[Run]:
     """Only runs that were started for the challenge. One from a file never is."""
-    return [
-        run
-        for run in runs
-        if run.group and (run.group.kind, run.group.lesson) == ("challenge", lesson)
-        if since is None or run.created >= since
-    ]
+    entered = chain(*groups_of(runs, "challenge", lesson).values())
+    return [run for run in entered if since is None or run.created >= since]
 
 
 def leaderboard(

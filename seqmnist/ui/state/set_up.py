@@ -6,7 +6,7 @@ from dataclasses import replace
 import streamlit as st
 
 from seqmnist.errors import UserError
-from seqmnist.lessons.catalogue import load_lessons
+from seqmnist.lessons.catalogue import challenge_of
 from seqmnist.lessons.challenge import Challenge
 from seqmnist.links import LINK_KEYS, SetUp, parse_link
 from seqmnist.presets import PRESETS, preset_for, usual_preset
@@ -16,9 +16,7 @@ from seqmnist.ui.state.session import session
 
 
 def challenge_taken() -> Challenge | None:
-    name = session.set_up.value.challenge
-    found = load_lessons().challenges.get(name) if name else None
-    return found and found[1]
+    return challenge_of(session.set_up.value.challenge)[1]
 
 
 def _own_seed() -> int:
@@ -30,11 +28,11 @@ def _own_seed() -> int:
 
 def _with_its_challenge(set_up: SetUp, problems: list[str]) -> SetUp:
     """A link that names only the challenge starts where that does."""
-    if not (found := load_lessons().challenges.get(set_up.challenge)):
+    if not (challenge := challenge_of(set_up.challenge)[1]):
         problems.append(f"No lesson called {set_up.challenge[:40]!r} has a challenge here.")
         return replace(set_up, challenge="")
     is_bare = set_up == SetUp(challenge=set_up.challenge)
-    return replace(found[1].start, challenge=set_up.challenge) if is_bare else set_up
+    return replace(challenge.start, challenge=set_up.challenge) if is_bare else set_up
 
 
 def read_settings(*, on_train: bool) -> None:

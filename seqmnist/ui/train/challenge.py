@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import streamlit as st
 
-from seqmnist.lessons.catalogue import load_lessons
+from seqmnist.lessons.catalogue import challenge_of
 from seqmnist.lessons.challenge import Challenge
 from seqmnist.runs.run import Run
 from seqmnist.ui.state.person import lecture
@@ -19,9 +19,9 @@ def _leave() -> None:
 
 def show_goal() -> None:
     set_up, slot = session.set_up.value, st.empty()
-    if not (set_up.challenge and (found := load_lessons().challenges.get(set_up.challenge))):
+    place, challenge = challenge_of(set_up.challenge)
+    if not (place and challenge):
         return
-    place, challenge = found
     with slot.container(border=True, gap="xsmall", key="challenge"):
         st.markdown(f"**Challenge:** {challenge.goal}.")
         named = " Your best run goes on the class's leaderboard, by name." * bool(lecture())
@@ -36,9 +36,8 @@ def show_goal() -> None:
 
 
 def challenge_entered(run: Run) -> Challenge | None:
-    is_entry = run.group and run.group.kind == "challenge"
-    found = load_lessons().challenges.get(run.group.lesson) if run.group and is_entry else None
-    return found and found[1]
+    group = run.group
+    return challenge_of(group.lesson)[1] if group and group.kind == "challenge" else None
 
 
 def show_outcome(run: Run | None) -> None:
