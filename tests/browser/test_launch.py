@@ -21,14 +21,12 @@ from tests.browser.driver import (
 from tests.common import all_gone, until
 
 STREAMLIT = [sys.executable, "-m", "streamlit", "run", "app.py", "--server.port"]
-SIGNS = {"inside": "One cell, looped", "lessons": "Step 1 of"}
 
 
-@pytest.mark.parametrize("path", SIGNS)
-def test_any_page_can_be_the_servers_first_request(visit, tmp_path, path):
+def test_any_page_can_be_the_servers_first_request(visit, tmp_path):
     with Server(tmp_path, command=STREAMLIT) as server:
-        page = visit(f"{server.url}/{path}")
-        expect(text(page, SIGNS[path])).to_be_visible()
+        page = visit(f"{server.url}/inside")
+        expect(text(page, "One cell, looped")).to_be_visible()
         go_to(page, "Draw")
         canvas_corner(page)
         sockets = psutil.Process(server.process.pid).net_connections()
@@ -48,11 +46,11 @@ def test_a_wheel_holds_the_whole_app(visit, tmp_path, monkeypatch):
     (metadata,) = (tmp_path / "installed").glob("*.dist-info/METADATA")
     assert "Requires-Dist: streamlit-drawable-canvas" in metadata.read_text("utf-8")
     with Server(tmp_path, cwd=tmp_path / "installed") as server:  # python -m looks there first
-        page = visit(server.url)
+        page = visit(f"{server.url}/lessons")
+        expect(text(page, "Step 1 of")).to_be_visible()
+        go_to(page, "Draw")
         draw(page, STROKES[0])
         expect_digit(page, 0)
-        go_to(page, "Lessons")
-        expect(text(page, "Step 1 of")).to_be_visible()
         expect(button(page, "Deploy")).to_have_count(0)  # so the settings came too
         page.close()
 
