@@ -99,8 +99,8 @@ def choose_place(catalogue: Catalogue) -> Place:
         if not is_following:
             _steer(catalogue, place)
         lesson = catalogue.lessons[place.lesson]
-        count = f" Step {place.step} of {len(lesson.steps)}" * (len(lesson.steps) > 1)
-        st.caption(f"**{plain(lesson.title)}.**{count}", width="stretch")
+        count = f" · Step {place.step} of {len(lesson.steps)}" * (len(lesson.steps) > 1)
+        st.caption(f"**{plain(lesson.title)}**{count}", width="stretch")
         with st.container(key="lesson_class", width="content"):
             if can_follow:
                 st.toggle("Follow the teacher", **session.follows.widget())
