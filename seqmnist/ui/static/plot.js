@@ -45,6 +45,11 @@ function backToALegend(layout) {
   layout.shapes = layout.shapes.filter(({ name }) => name !== "leader");
 }
 
+// Plotly cuts off an upright title that is longer than the chart is tall.
+function wrapTitle({ title }, letters) {
+  if (title.text.length > letters) title.text = title.text.replace(new RegExp(`^(.{1,${Math.floor(letters)}}) `), "$1<br>");
+}
+
 export default class Plot {
   constructor(root) {
     this.root = root;
@@ -76,6 +81,7 @@ export default class Plot {
     // It grows with the type and with the screen, but by no more than the screen has room for.
     const taller = innerWidth > 1000 ? clamp(zoom * (innerHeight / 900), 1, Math.max(innerHeight / 720, 1)) : zoom;
     const height = layout.height * taller;
+    wrapTitle(layout.yaxis, (1.6 * height) / look.size);
     for (const { line } of [...data, ...(layout.shapes ?? [])]) if (line?.width) line.width *= zoom;
     this.drawing = Plotly.react(this.root, data, { ...layout, width, height, template: template(look) }, CONFIG);
   }
