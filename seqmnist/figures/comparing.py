@@ -6,8 +6,8 @@ from typing import Any, Literal
 
 from plotly.graph_objects import Figure
 
+from seqmnist import palette
 from seqmnist.cells import CELLS
-from seqmnist.figures import palette
 from seqmnist.figures.base import Trace, accuracy_axis, as_text, axis, figure, line, log_axis
 from seqmnist.recipe import SETTINGS
 from seqmnist.runs.comparisons import describe

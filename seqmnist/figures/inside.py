@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from plotly.graph_objects import Figure
 
+from seqmnist import palette
 from seqmnist.arrays import Array
-from seqmnist.figures import palette
 from seqmnist.figures.base import accuracy_axis, axis, class_axis, figure, line, log_axis
 from seqmnist.recipe import Recipe
 from seqmnist.tasks.task import Task

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from plotly.graph_objects import Figure
 
-from seqmnist.figures import palette
+from seqmnist import palette
 from seqmnist.figures.base import accuracy_axis, as_text, axis, figure
 from seqmnist.network.score import accuracy_interval
 from seqmnist.runs.run import Run

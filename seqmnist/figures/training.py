@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from plotly.graph_objects import Figure
 
-from seqmnist.figures import palette
+from seqmnist import palette
 from seqmnist.figures.base import (
     MOST_NAMED,
     Trace,

@@ -1,5 +1,6 @@
 """What a number reader's calls amount to: digits, how sure it is of each, and what else it saw."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -55,6 +56,11 @@ class Number:
         }
         marks |= dict.fromkeys(self.other_marks, "?")
         return "".join(marks[column] for column in sorted(marks))
+
+    @property
+    def confidence(self) -> float:
+        """In all its digits together."""
+        return math.prod(digit.confidence for digit in self.digits or [self.nearest])
 
     @property
     def is_several(self) -> bool:

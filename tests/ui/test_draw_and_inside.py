@@ -129,7 +129,7 @@ def test_a_link_shows_its_own_digit_whatever_its_reader_has_drawn(open_page, dra
     app = open_page("inside", **query)
     assert "Test digit no. 7, labelled 9" in words(app)
     diagram = panels_of(app)[0]
-    assert (diagram["title"], diagram["input"]) == ("Unit 12 of the GRU cell", "This row")
+    assert (diagram["cell"], diagram["marked"], diagram["input"]) == ("gru", 11, "This row")
     assert app.query_params == query
 
 

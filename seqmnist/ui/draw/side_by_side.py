@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from seqmnist.errors import listed
 from seqmnist.network.verdict import resting_row
 from seqmnist.runs.model import Model
+from seqmnist.scenes.answers import class_answer
+from seqmnist.scenes.panels import group, guess_panel, ink_panel, top_state_panel
+from seqmnist.scenes.scene import guide, scene
 from seqmnist.ui.state.held import InHand
-from seqmnist.ui.widgets.answer import show_class, trace_of
-from seqmnist.ui.widgets.panels import group, guess_panel, ink_panel, top_state_panel
+from seqmnist.ui.widgets.answer import show_answer, trace_of
 from seqmnist.ui.widgets.player import player
 
 HEADLINE = "Each kind of cell reads the same rows, and remembers in its own way"
@@ -28,7 +30,9 @@ def _show_votes(models: Sequence[Model], answers: Sequence[int], shown: InHand) 
         if answer != best
     ]
     details = [f"{listed(others, 'and')}."] if others else []
-    show_class(task, shown, best, f"{how_many} say {task.classes[best]}", details)
+    doubts = {"doubted": shown.may_be_no_digit, "is_drawn": shown.is_drawn}
+    headline = f"{how_many} say {task.classes[best]}"
+    show_answer(shown, class_answer(task, best, headline, details, **doubts))
 
 
 def show(models: Sequence[Model], shown: InHand) -> None:
@@ -41,13 +45,14 @@ def show(models: Sequence[Model], shown: InHand) -> None:
         says = "Its guess" if shown.image is None else f"Says {model.task.classes[answer]}"
         state = top_state_panel(model, trace, kind.title)
         panels.append(group([state, guess_panel(trace, says)], kind.colour))
-    player(
-        "reading",
+    together = scene(
         [panels],
-        lead=[{"kind": "guide", "words": _GUIDE, "tour": []}],
+        name="beside the other cells",
+        lead=[guide(_GUIDE)],
         reading=shown.image,
         recipe=recipe,
         rest=max(resting_row(trace, recipe.lines) for trace in traces),
         plays=True,
         size="grid",
     )
+    player("reading", together)

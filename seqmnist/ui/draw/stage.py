@@ -4,6 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from seqmnist.runs.model import Model
+from seqmnist.scenes.number import HEADLINE as NUMBER_HEADLINE
+from seqmnist.scenes.reading import headline
+from seqmnist.scenes.writing import HEADLINE as WRITING_HEADLINE
 from seqmnist.tasks import DIGITS, NUMBERS, WRITING
 from seqmnist.tasks.task import Task
 from seqmnist.ui.draw import number, reading, side_by_side, writing
@@ -21,12 +24,12 @@ def stage_for(
 ) -> tuple[str, Callable[[InHand], None]]:
     """Its headline, and what shows it."""
     if model.task == WRITING:
-        return writing.HEADLINE, partial(writing.show, model)
+        return WRITING_HEADLINE, partial(writing.show, model)
     if model.task == NUMBERS:
-        return number.HEADLINE, partial(number.show, model, handed_over=False)
+        return NUMBER_HEADLINE, partial(number.show, model, handed_over=False)
     if shown.is_number:
         number_reader = desk().best_shipped(NUMBERS)
-        return number.HEADLINE, partial(number.show, number_reader, handed_over=True)
+        return NUMBER_HEADLINE, partial(number.show, number_reader, handed_over=True)
     if each_cell:
         return side_by_side.HEADLINE, partial(side_by_side.show, each_cell)
-    return reading.headline(model), partial(reading.show, model)
+    return headline(model), partial(reading.show, model)

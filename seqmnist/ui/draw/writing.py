@@ -6,30 +6,22 @@ import numpy as np
 import streamlit as st
 
 from seqmnist.arrays import Array
-from seqmnist.data.tokens import TOKENS, token_rows, tokens_of
 from seqmnist.errors import listed
 from seqmnist.ink.line import Line
 from seqmnist.ink.tracing import as_number
-from seqmnist.network.trace import Trace, read, reader
+from seqmnist.network.trace import reader
 from seqmnist.runs.judge import answers, judge
 from seqmnist.runs.model import Model
-from seqmnist.tasks import WRITING
-from seqmnist.tasks.writing import TEMPERATURES, finished, no_tops, tempered
+from seqmnist.scenes.answers import Answer, say
+from seqmnist.scenes.writing import ENDINGS, LOWEST_CUT, writing_scene
+from seqmnist.tasks.writing import TEMPERATURES, finished, no_tops
 from seqmnist.ui.state.held import InHand
-from seqmnist.ui.state.session import ENDINGS, LOWEST_CUT, session
+from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.answer import show_answer
-from seqmnist.ui.widgets.component import packed
-from seqmnist.ui.widgets.panels import Panel, ink_panel, top_state_panel
 from seqmnist.ui.widgets.player import player
 
-HEADLINE = "A network that can predict the next row can write, as a language model does"
-LIKELIEST = 5
 _HOW_MANY = ("one", "two", "three", "four", "five", "six", "seven", "all")
 _UNCLEAR = "unclear"
-_GUIDE = (
-    f"It knows {TOKENS} kinds of row, as a language model knows words. From its **hidden state** "
-    "it gives each a chance of coming next. One is **picked** by those chances, and read in turn."
-)
 _PLAYER = "writing"
 
 
@@ -75,25 +67,10 @@ def _show_verdict(shown: InHand, cut: int, names: list[str]) -> None:
         for name, count in Counter(names).most_common()
     ]
     whose = "your digit" if shown.test_index is None else "this example"
-    headline, detail = f"It finished {whose} in eight ways", f"{listed(parts, 'and').capitalize()}."
+    headline, detail = say("finished", whose=whose), f"{listed(parts, 'and').capitalize()}."
     if not cut:
-        headline, detail = "It wrote eight times, from nothing", "Chance alone makes them differ."
-    show_answer(shown, "✎", headline, [detail])
-
-
-def _likeliest(trace: Trace, cut: int) -> Panel:
-    """After each row: the likeliest tokens, and the next row if it is not among them."""
-    rows, options = trace.rows, []
-    for row, taken in enumerate(tokens_of(rows[1:, 0]).tolist()):
-        (chances,) = tempered(trace.probabilities[row], session.temperature.value, rows[: row + 1])
-        tokens = dict.fromkeys([*np.argsort(-chances)[:LIKELIEST].tolist(), taken])
-        options.append(
-            [
-                {"pixels": packed(token_rows()[one]), "chance": chances[one], "taken": one == taken}
-                for one in tokens
-            ]
-        )
-    return {"kind": "likeliest", "options": options, "cut": cut}
+        headline, detail = say("wrote"), say("by_chance")
+    show_answer(shown, Answer("✎", headline, [detail]))
 
 
 def _follow() -> None:
@@ -118,21 +95,6 @@ def show(model: Model, shown: InHand) -> None:
     with notice:
         _show_verdict(shown, cut, names)
 
-    trace = read(model.network, followed)
-    endings = {"kind": "endings", "images": packed(images), "names": names, "cut": cut}
-    rows = ink_panel(trace.rows[:, 0], model.run.recipe) | {"writtenFrom": cut}
-    first_ink = int(followed.any(axis=1).argmax())
-    player(
-        _PLAYER,
-        [[rows, top_state_panel(model, trace), _likeliest(trace, cut)]],
-        lead=[
-            endings | {"followed": session.followed.value, "width": WRITING.width},
-            {"kind": "guide", "words": _GUIDE, "tour": []},
-        ],
-        reading=images,
-        recipe=model.run.recipe,
-        rest=cut - 1 if cut else min(first_ink + 4, WRITING.height - 2),
-        plays=True,
-        size="medium",
-        on_pick=_follow,
-    )
+    chosen = {"followed": session.followed.value, "cut": cut}
+    scene = writing_scene(model, images, names, **chosen, temperature=session.temperature.value)
+    player(_PLAYER, scene, _follow)

@@ -2,14 +2,14 @@
 
 import streamlit as st
 
-from seqmnist.network.units import liveliest_unit, unit_values
+from seqmnist.network.units import liveliest_unit
+from seqmnist.scenes.cell import cell_scene
+from seqmnist.scenes.words import worded_for
 from seqmnist.ui.inside.subject import PLAYER, Subject, layer_picker
 from seqmnist.ui.inside.unit import show_detail
 from seqmnist.ui.state.address import at_most
 from seqmnist.ui.state.session import session
-from seqmnist.ui.widgets.component import packed
-from seqmnist.ui.widgets.panels import cell_panel, cell_settings
-from seqmnist.ui.widgets.text import worded_for
+from seqmnist.ui.widgets.player import player
 
 
 def _unit_picker(subject: Subject, layer: int) -> int:
@@ -37,24 +37,8 @@ def show(subject: Subject) -> None:
         st.markdown(worded_for(recipe, recipe.kind.inside_guide))
         layer = layer_picker(recipe)
         unit = _unit_picker(subject, layer)
-    cell = subject.network.layers[layer].cell
-    values = unit_values(subject.network, subject.trace, layer, unit)
-    packed_values = {name: packed(series) for name, series in values.items()}
-    diagram = {
-        "kind": "diagram",
-        "title": f"Unit {unit + 1} of the {cell.title} cell",
-        "cell": recipe.cell,
-        "settings": cell_settings(recipe),
-        "input": f"Layer {layer}" if layer else f"This {recipe.line}",
-        "values": packed_values,
-    }
-    sums = {"kind": "equations", "equations": cell.equations(), "values": packed_values}
-    tapes = [
-        cell_panel(subject.model, subject.trace, layer, field, shown, note=shown.note, marked=unit)
-        for field, shown in cell.tapes().items()
-    ]
-    below = [*subject.image_panels(), *tapes]
-    subject.play([diagram, sums], below, size="small", on_pick=_pick_clicked_unit)
+    scene = cell_scene(subject.model, subject.image, subject.trace, layer, unit)
+    player(PLAYER, scene, _pick_clicked_unit)
     label = "What this unit looks for, and what it votes for"
     if recipe.is_recurrent and st.toggle(label, **session.unit_detail.widget()):
         show_detail(subject, layer, unit)

@@ -6,9 +6,9 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from seqmnist import palette
 from seqmnist.arrays import Array
 from seqmnist.errors import listed
-from seqmnist.figures import palette
 from seqmnist.figures.inside import Curve, memory_curves
 from seqmnist.network import experiments
 from seqmnist.network.samples import sample
@@ -16,6 +16,8 @@ from seqmnist.network.sequence import as_sequence
 from seqmnist.network.trace import UNTOUCHED, Tampering, Trace, read_rows
 from seqmnist.network.verdict import Verdict, percent
 from seqmnist.recipe import Recipe
+from seqmnist.scenes.panels import Panel, group, guess_panel, ink_panel, top_state_panel
+from seqmnist.scenes.read_out import read_out_panel
 from seqmnist.tasks.task import as_sorting
 from seqmnist.ui.inside.subject import Subject, layer_picker
 from seqmnist.ui.inside.view import View, carries_a_state, chosen_view, has_gates, view_picker
@@ -24,8 +26,7 @@ from seqmnist.ui.state.entry import EMBEDDING
 from seqmnist.ui.state.person import desk
 from seqmnist.ui.state.session import session
 from seqmnist.ui.widgets.component import plot
-from seqmnist.ui.widgets.panels import Panel, group, guess_panel, ink_panel, top_state_panel
-from seqmnist.ui.widgets.read_out import read_out_panel
+from seqmnist.ui.widgets.read_out import now_or_later
 from seqmnist.ui.widgets.text import plain
 
 _HOLDS = {"free": None, "open": 1.0, "shut": 0.0}
@@ -61,7 +62,9 @@ def _compare(subject: Subject, change: str, rows: Array, tampering: Tampering = 
 
     def side(title: str, trace: Trace, how: Tampering, colour: str) -> Panel:
         if recipe.is_recurrent:
-            state = read_out_panel(f"{title}: its memory", network, trace, how)
+            state = read_out_panel(
+                f"{title}: its memory", recipe, now_or_later(network, trace, how)
+            )
         else:
             state = top_state_panel(subject.model, trace, title)
         return group([state, guess_panel(trace, "Its guess")], colour)

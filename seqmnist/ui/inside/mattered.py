@@ -6,9 +6,9 @@ import streamlit as st
 from seqmnist.network.gradients import influence
 from seqmnist.network.samples import affordable
 from seqmnist.network.sequence import as_images
+from seqmnist.scenes.packing import packed
+from seqmnist.scenes.panels import guess_panel, ink_panel, upright_panel
 from seqmnist.ui.inside.subject import Subject
-from seqmnist.ui.widgets.component import packed
-from seqmnist.ui.widgets.panels import guess_panel, ink_panel, upright_panel
 from seqmnist.ui.widgets.player import note_on_early_guesses
 
 

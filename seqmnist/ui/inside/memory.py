@@ -10,11 +10,12 @@ from seqmnist.network.samples import sample, sample_states
 from seqmnist.network.trace import Trace, read
 from seqmnist.network.units import StateMap
 from seqmnist.network.weights import Network
+from seqmnist.scenes.packing import packed
+from seqmnist.scenes.panels import Panel, ink_panel
+from seqmnist.scenes.read_out import read_out_panel
 from seqmnist.ui.inside.subject import Subject, introduce
 from seqmnist.ui.state.session import session
-from seqmnist.ui.widgets.component import packed
-from seqmnist.ui.widgets.panels import Panel, ink_panel
-from seqmnist.ui.widgets.read_out import read_out_panel
+from seqmnist.ui.widgets.read_out import now_or_later
 
 
 @lru_cache(maxsize=16)
@@ -54,6 +55,10 @@ def _step_picker(subject: Subject) -> int:
     return step
 
 
+def _picture(title: str, network: Network, trace: Trace) -> Panel:
+    return read_out_panel(title, network.recipe, now_or_later(network, trace), with_meters=True)
+
+
 def show(subject: Subject) -> None:
     task, line = subject.task, subject.recipe.line
     introduce(
@@ -67,8 +72,8 @@ def show(subject: Subject) -> None:
     others = f"{len(sample(subject.recipe))} {task.nouns}"
     panels = [
         ink_panel(trace.rows[:, 0], subject.recipe),
-        read_out_panel("Untrained", start, read(start, subject.image), with_meters=True),
-        read_out_panel(when, later, trace, with_meters=True),
+        _picture("Untrained", start, read(start, subject.image)),
+        _picture(when, later, trace),
         _map_panel(later, trace, f"{when}: {others}' states, and this one's path"),
     ]
     subject.play(panels, size="medium")

@@ -12,11 +12,12 @@ from seqmnist.network.verdict import resting_row
 from seqmnist.network.weights import Network
 from seqmnist.recipe import Recipe
 from seqmnist.runs.model import Model
+from seqmnist.scenes.panels import Panel, image_panels
+from seqmnist.scenes.scene import scene
 from seqmnist.tasks.task import Task
 from seqmnist.ui.state.address import at_most
 from seqmnist.ui.state.entry import EMBEDDING
 from seqmnist.ui.state.session import session
-from seqmnist.ui.widgets.panels import Panel, image_panels
 from seqmnist.ui.widgets.player import player
 
 PLAYER = "inside"  # one for all the views, so that they stay on the row that was chosen
@@ -52,8 +53,9 @@ class Subject:
         return image_panels(self.trace.rows[:, 0], self.recipe)
 
     def play(self, *rows_of_panels: Sequence[Panel], **options: Any) -> None:
-        options = {"rest": self.rest} | options
-        player(PLAYER, rows_of_panels, reading=self.image, recipe=self.recipe, **options)
+        options.setdefault("rest", self.rest)
+        options["name"] = session.view.value
+        player(PLAYER, scene(rows_of_panels, reading=self.image, recipe=self.recipe, **options))
 
 
 def introduce(words: str) -> None:

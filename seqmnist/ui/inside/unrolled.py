@@ -9,14 +9,14 @@ from seqmnist.arrays import Array
 from seqmnist.cells.base.recurrent import Classic, Gated
 from seqmnist.network.experiments import restarted
 from seqmnist.network.gradients import state_gradients
-from seqmnist.network.trace import Trace, read
+from seqmnist.network.trace import read
 from seqmnist.network.weights import Network, untrained
-from seqmnist.ui.inside.subject import Subject, introduce
+from seqmnist.scenes.unrolled import introduction, unrolled_scene
+from seqmnist.ui.inside.subject import PLAYER, Subject, introduce
 from seqmnist.ui.state.entry import EMBEDDING
 from seqmnist.ui.state.session import KEEP_BIASES, SCALES, session
-from seqmnist.ui.widgets.component import packed
 from seqmnist.ui.widgets.fields import switch
-from seqmnist.ui.widgets.panels import Panel, colour_limit, ink_panel
+from seqmnist.ui.widgets.player import player
 
 _DIRECTIONS = {"forward": "Forward", "backward": "Backward"}
 _WEIGHTS = {"untrained": "Untrained", "trained": "Trained"}
@@ -25,66 +25,6 @@ _BACKPROPAGATION = (  # a lesson says this in its own words
     "To learn, a network sends a correction, the **gradient**, back from its last guess. "
     "Each copy's weights multiply it again"
 )
-_MOST_DRAWN = 128  # of a matrix's rows or columns
-
-
-def _names(network: Network, layer: int) -> dict[str, str]:
-    """The letters of a layer's matrices, by their names in its weights."""
-    number = "₁₂₃₄"[layer] if len(network.layers) > 1 else ""
-    letters = {"input": "W", "recurrent": "U"}
-    own = network.layers[layer].cell.weights()
-    return {name: letter + number for name, letter in letters.items() if name in own}
-
-
-def _matrix(name: str, title: str, weights: Array, copies: int) -> Panel:
-    drawn = weights[tuple(np.s_[:: math.ceil(size / _MOST_DRAWN)] for size in weights.shape)]
-    return {
-        "kind": "matrix",
-        "name": name,
-        "title": title,
-        "note": f"{weights.size:,} weights, used {copies} times",
-        "values": packed(drawn),
-        "columns": drawn.shape[1],
-        "limit": float(f"{np.quantile(np.abs(drawn), 0.98):.1g}") or 1,
-    }
-
-
-def _matrices(network: Network) -> list[Panel]:
-    recipe, panels = network.recipe, []
-    for number, layer in enumerate(network.layers):
-        line = f"the {'projected ' * bool(recipe.projection)}{recipe.line}"
-        titles = {
-            "input": f"takes in layer {number}" if number else f"takes in {line}",
-            "recurrent": "takes in the old state",
-        }
-        panels += [
-            _matrix(letter, titles[name], getattr(layer.weights, name), recipe.length)
-            for name, letter in _names(network, number).items()
-        ]
-    return [*panels, _matrix("V", "makes the guess", network.head.weights, recipe.length)]
-
-
-def _play(subject: Subject, network: Network, trace: Trace, gradients: Array | None = None) -> None:
-    layers = [
-        {
-            **_names(network, number),
-            "states": packed(steps.hidden[:, 0, subject.model.unit_order[number]]),
-            "limit": colour_limit(steps.hidden),
-            "gradient": None if gradients is None else packed(gradients[number]),
-        }
-        for number, steps in enumerate(trace.layers)
-    ]
-    chain = {
-        "kind": "chain",
-        "length": len(trace.rows),
-        "rows": packed(trace.rows),
-        "guesses": packed(trace.probabilities),
-        "layers": layers,
-        "head": "V",
-    }
-    below = [ink_panel(trace.rows[:, 0], subject.recipe), *_matrices(network)]
-    way = {} if gradients is None else {"backward": True, "rest": 0}
-    subject.play([chain], below, size="small", plays=True, **way)
 
 
 def _untrained_as_chosen(subject: Subject) -> Network:
@@ -160,20 +100,15 @@ def show(subject: Subject) -> None:
     if backward:
         gradients = state_gradients(network, trace)
         st.markdown(f"{_fate(gradients, recipe.line)} {_advice(subject, gradients[-1, 0])}")
-        _play(subject, network, trace, gradients)
+        player(PLAYER, unrolled_scene(subject.model, network, subject.image, trace, gradients))
         if gradients[-1, 0] < _VANISHED and recipe.loss_at == "every":
             st.caption(
                 "A network like this can still learn, because training also grades its guess after "
                 f"every {recipe.line}. Those gradients have less far to go."
             )
         return
-    introduce(
-        f"Lay the loop out once for each {recipe.line}, and it becomes a chain. The **hidden "
-        "state** is handed along it, and changes. The **weights** do not: all "
-        f"{recipe.length} copies share the same ones. Point at a letter to light its copies. "
-        "**Backward** shows how it learns."
-    )
-    _play(subject, network, trace)
+    introduce(f"{introduction(recipe)} **Backward** shows how it learns.")
+    player(PLAYER, unrolled_scene(subject.model, network, subject.image, trace))
     st.caption(
         "A guess's circle grows with its probability. In a picture of weights, each line is for "
         "one number that comes in, and each place along it for one sum that it is added to."

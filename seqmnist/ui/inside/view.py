@@ -6,10 +6,10 @@ from dataclasses import dataclass
 import streamlit as st
 
 from seqmnist.runs.model import Model
+from seqmnist.scenes.words import worded_for
 from seqmnist.ui.inside.subject import Subject
 from seqmnist.ui.state.address import unusable
 from seqmnist.ui.state.entry import Linked
-from seqmnist.ui.widgets.text import worded_for
 
 
 def carries_a_state(model: Model) -> bool:

@@ -12,6 +12,7 @@ from seqmnist.ink.line import trimmed
 from seqmnist.ink.look import Look
 from seqmnist.ink.marks import NoInkError
 from seqmnist.runs.judge import judge
+from seqmnist.scenes.answers import say
 from seqmnist.tasks import DIGITS
 from seqmnist.tasks.own import OwnData
 from seqmnist.tasks.task import Task
@@ -37,11 +38,11 @@ def _read_drawing(pad: Pad) -> InHand:
     try:
         line, *more = prepare_canvas(current_ink(pad).paths, pad.sheet)
     except NoInkError:
-        return InHand(origin=f"Draw a {pad.noun}")
+        return InHand(origin=say("no_ink", noun=pad.noun))
     except UserError as error:
         return InHand(origin=str(error))
     if more:
-        return InHand(origin="That looks like several lines. Write on one, or use a picture")
+        return InHand(origin=say("several_lines") + ", or use a picture")
     return InHand.of(line, judge([line])[0], DRAWN)
 
 
@@ -56,7 +57,7 @@ def drawn_symbol(look: Look, pad: Pad = DIGIT_PAD) -> InHand:
     try:
         pixels = look.of_strokes(strokes_of(current_ink(pad).paths), TAP_SIZE)
     except NoInkError:
-        return InHand(origin="Draw a symbol")
+        return InHand(origin=say("no_ink", noun="symbol"))
     return InHand(pixels / np.float32(255), DRAWN)
 
 

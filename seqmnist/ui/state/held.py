@@ -16,8 +16,9 @@ from seqmnist.ink.pictures import Prepared
 from seqmnist.network.number import Number
 from seqmnist.runs.comparisons import Named
 from seqmnist.runs.run import Run
+from seqmnist.scenes.answers import say
 
-DRAWN = "Your drawing"
+DRAWN = say("drawn")
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,10 @@ class InHand:
     @classmethod
     def of(cls, line: Line, judged: Number, origin: str) -> "InHand":
         return cls(line.as_digit, origin, None, line.as_number, judged)
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.origin == DRAWN
 
     @property
     def is_number(self) -> bool:

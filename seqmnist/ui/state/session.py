@@ -11,6 +11,7 @@ from seqmnist.figures.comparing import Against
 from seqmnist.lessons.lesson import Chart, Place
 from seqmnist.links import SetUp
 from seqmnist.runs.run import Run
+from seqmnist.scenes.writing import ENDINGS, LOWEST_CUT, USUAL_CUT
 from seqmnist.tasks.writing import TEMPERATURE, TEMPERATURES
 from seqmnist.ui.state.entry import EMBEDDING, Entry, Linked, OfTheView
 from seqmnist.ui.state.held import InHand, LastStart, Listed, Picture
@@ -22,7 +23,7 @@ _Index = Annotated[int, Field(ge=0)]
 _SentId = Annotated[str, Field(pattern="^sent-[0-9a-f]+$")]  # a drawing that a student has sent
 _Temperature = Annotated[float, Field(ge=TEMPERATURES[0], le=TEMPERATURES[1])]
 SCALES = (0, 0.25, 0.5, 0.75, 1, 1.25, 1.5, 2, 3, 5, 8, 12, 20)
-ENDINGS, LOWEST_CUT = 8, 22  # a digit has next to no ink below that
+
 KEEP_BIASES = (-5, 10)
 _GATES = dict.fromkeys(gate for kind in CELLS.values() for gate in kind.gates)
 
@@ -62,7 +63,7 @@ class Session:
     meant = Entry[int | None]("meant", None)
     side_by_side = Linked("side_by_side", False, "cells", bool, "draw")
     every_state = Linked("every_state", False, "states", bool, "draw")
-    cut = Linked("cut", 11, "keep", Annotated[int, Field(ge=0, le=LOWEST_CUT)], "draw")
+    cut = Linked("cut", USUAL_CUT, "keep", Annotated[int, Field(ge=0, le=LOWEST_CUT)], "draw")
     temperature = Linked("temperature", TEMPERATURE, "temperature", _Temperature, "draw")
     luck = Linked("luck", 0, "luck", _Index, "draw")
     followed = Linked("followed", 0, "ending", Annotated[int, Field(ge=0, lt=ENDINGS)], "draw")

@@ -5,8 +5,9 @@ const unpackAll = (values) => Object.fromEntries(Object.entries(values).map(([na
 
 export function diagram(spec, parent, player) {
   const root = element("figure", "sm-panel sm-diagram", parent);
-  element("figcaption", "", root, spec.title);
-  const sheet = shape("svg", root, { viewBox: "0 0 560 300", role: "img", "aria-label": spec.title });
+  const title = `Unit ${spec.marked + 1} of ${spec.title}`;
+  element("figcaption", "", root, title);
+  const sheet = shape("svg", root, { viewBox: "0 0 560 300", role: "img", "aria-label": title });
   element("p", "sm-note", root, "A wire's width is its value: orange is above zero, blue below, and green a share.");
   const arrow = shape("marker", sheet, {
     id: "sm-arrow", markerUnits: "userSpaceOnUse", markerWidth: 9, markerHeight: 10, refX: 9, refY: 5, orient: "auto",

@@ -62,7 +62,7 @@ export default class Player {
   }
 
   rowName(row, withTotal = false) {
-    const { word, length, lines } = this.data;
+    const [{ word, length }, lines] = [this.data, this.data.lines ?? this.data.length];
     const [name, number, total] = row < lines ? [word, row + 1, lines] : ["Extra", row + 1 - lines, length - lines];
     return withTotal ? `${name} ${number} of ${total}` : `${name} ${number}`;
   }
@@ -95,7 +95,7 @@ export default class Player {
   }
 
   clicked(row, unit) {
-    if (this.data.picksUnits && unit !== undefined) this.send(unit);
+    if (unit !== undefined) this.send(unit);
     else this.transport.jump(row);
   }
 

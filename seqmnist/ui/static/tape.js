@@ -24,7 +24,7 @@ export class Tape {
     this.history.canvas.onpointerup = (event) => (this.pressed = at(event));
     this.history.canvas.onclick = (event) => {
       const [column, row] = this.pressed ?? at(event);
-      player.clicked(row, spec.units?.[column]);
+      player.clicked(row, spec.marked === undefined ? undefined : spec.units?.[column]);
     };
   }
 

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from seqmnist.figures import palette
+from seqmnist import palette
 from seqmnist.ui.state.hand import drawn_symbol
 from seqmnist.ui.state.held import InHand
 from seqmnist.ui.state.ink import SYMBOL_PAD
@@ -50,4 +50,4 @@ def show_answer(bench: Bench) -> None:
         model = shelf().model_of(bench.collection, bench.trained)
         answer.show_verdict(model, shown, answer.trace_of(model, shown))
     else:
-        answer.show_answer(InHand(origin=_next_step(bench)), "", "", [])
+        answer.show_answer(InHand(origin=_next_step(bench)))

@@ -8,8 +8,8 @@ import numpy as np
 import streamlit as st
 from pydantic import BaseModel, Field
 
+from seqmnist import palette
 from seqmnist.errors import UserError
-from seqmnist.figures import palette
 from seqmnist.server import lifetime
 from seqmnist.sets.collection import Collection, Symbol
 from seqmnist.sets.names import names_in

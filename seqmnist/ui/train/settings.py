@@ -14,13 +14,14 @@ from seqmnist.network.weights import parameter_count
 from seqmnist.presets import PRESETS
 from seqmnist.recipe import SETTINGS, settings_lacked, suiting_cells
 from seqmnist.runs.comparisons import changes_to_preset
+from seqmnist.scenes.words import with_noun_of, worded_for
 from seqmnist.server import lifetime
 from seqmnist.server.addresses import is_loopback
 from seqmnist.tasks.own import OwnData
 from seqmnist.ui.state.session import session
 from seqmnist.ui.state.set_up import load_set_up
 from seqmnist.ui.widgets.fields import choice_name, number_field
-from seqmnist.ui.widgets.text import depth_advice, plain, with_noun_of, worded_for
+from seqmnist.ui.widgets.text import depth_advice, plain
 
 UP_FRONT = ("task", "cell", "units", "learning_rate", "batch_size", "steps")
 

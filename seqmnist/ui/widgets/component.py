@@ -1,15 +1,12 @@
 """One Streamlit component, which loads any of the JavaScript modules in static/."""
 
-import base64
 from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-import numpy as np
 import streamlit as st
 from plotly.graph_objects import Figure
 
-from seqmnist.arrays import Array
 from seqmnist.server.static import STATIC, STATIC_URL
 
 
@@ -27,12 +24,6 @@ def mount(module: str, key: str, on_pick: Callable[[], None] | None = None, **da
     """With the same key, the module updates what it has drawn and is not mounted again."""
     data["module"] = f"{STATIC_URL}/{module}.js"
     _component()(data=data, key=key, on_pick_change=on_pick or _ignore, on_told_change=_ignore)
-
-
-@np.errstate(over="ignore")
-def packed(values: Array) -> str:
-    """Numbers for a Float32Array."""
-    return base64.b64encode(np.nan_to_num(values.astype("<f4")).tobytes()).decode()
 
 
 def plot(figure: Figure, key: str) -> None:

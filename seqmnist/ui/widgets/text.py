@@ -5,8 +5,6 @@ from collections.abc import Sequence
 
 from seqmnist.errors import listed
 from seqmnist.recipe import Recipe
-from seqmnist.tasks.own import OwnData
-from seqmnist.tasks.task import Task
 
 
 def plain(text: object) -> str:
@@ -19,17 +17,6 @@ def _escaped(match: re.Match[str]) -> str:
     joined = match[0] in ":@" or match.string[: match.start()].lower().endswith("www")
     follows = match.string[match.end() : match.end() + 1].strip()
     return "\\" + match[0] + "\u2060" * bool(joined and follows)
-
-
-def worded_for(recipe: Recipe, text: str) -> str:
-    """A cell's own words speak of rows and digits, which this network's may not be."""
-    return re.sub(r"\brow(?=s?\b)", recipe.line, with_noun_of(recipe.task, text))
-
-
-def with_noun_of(task: Task, text: str) -> str:
-    if not isinstance(task, OwnData):
-        return text
-    return re.sub(r"\bdigit(s?)\b", lambda found: task.nouns if found[1] else task.noun, text)
 
 
 def duration(seconds: float) -> str:

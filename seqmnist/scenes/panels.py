@@ -14,7 +14,7 @@ from seqmnist.network.sequence import as_images, line_order
 from seqmnist.network.trace import Trace
 from seqmnist.recipe import Recipe
 from seqmnist.runs.model import Model
-from seqmnist.ui.widgets.component import packed
+from seqmnist.scenes.packing import packed
 
 Panel = dict[str, Any]
 
@@ -98,6 +98,7 @@ def cell_panel(
 ) -> Panel:
     """One field of a layer's steps, as its cell wants it shown."""
     recipe, values = model.run.recipe, getattr(trace.layers[layer], field)[:, 0]
+    more |= {"layer": layer % recipe.layers, "field": field}
     if shown.scale == "own":
         own = {"cell": recipe.cell, "settings": cell_settings(recipe), "rows": packed(trace.rows)}
         return tape_panel("own", shown.title, values.reshape(len(values), -1), "", **own, **more)
@@ -124,6 +125,7 @@ def loop_panel(model: Model, trace: Trace, output: str = "Guess so far") -> Pane
         "outputName": output,
         "length": len(states),
         "rows": packed(trace.rows),
+        "units": model.unit_order[-1].tolist(),
         "states": packed(states),
         "limit": colour_limit(states),
         "guesses": packed(trace.probabilities),

@@ -1,0 +1,33 @@
+"""The panel that shows the hidden state as a picture."""
+
+from typing import Any
+
+from seqmnist.network.read_out import read_out
+from seqmnist.network.trace import UNTOUCHED, Tampering, Trace
+from seqmnist.network.weights import Network
+from seqmnist.recipe import Recipe
+from seqmnist.scenes.packing import packed_bytes
+from seqmnist.scenes.panels import Panel, picture_panel
+
+
+def read_out_panel(
+    title: str, recipe: Recipe, content: Panel, *, note: str = "", with_meters: bool = False
+) -> Panel:
+    """Its `content` is what has been `found`, or the address at which to get that `later`."""
+    meters = [
+        ("identity", f"Which {recipe.task.noun} it is"),
+        ("handwriting", "How it was written"),
+    ]
+    return picture_panel(
+        "readOut", title, recipe, note=note, meters=meters * with_meters, **content
+    )
+
+
+def found_in(network: Network, trace: Trace, tampering: Tampering = UNTOUCHED) -> dict[str, Any]:
+    fit = read_out(network, tampering)
+    return {
+        "pictures": packed_bytes(fit.pictures(trace)),
+        "examples": f"{fit.examples:,} training {network.recipe.task.nouns}",
+        "handwriting": fit.handwriting.tolist(),
+        "identity": fit.identity.tolist(),
+    }
