@@ -26,7 +26,7 @@ _RIDGE = 0.001  # of the states' mean variance, with all the examples
 _FEATURES = 256  # a larger state is projected down to this, at random
 _COMPONENTS = 96  # of the images
 _STATES_AT_ONCE = 4_000_000
-_LARGEST_STATE = 1e6  # an unbounded one is cut off here, so that its square does not overflow
+LARGEST_STATE = 1e6  # an unbounded one is cut off here, so that its square does not overflow
 _KEPT_BYTES = 200_000_000
 
 
@@ -43,14 +43,14 @@ class ReadOut:
     def pictures(self, trace: Trace) -> Array:
         """(time, height, width), in 0-1, for a trace of one sequence."""
         task, states = self.recipe.task, np.stack([steps.hidden for steps in trace.layers])
-        mean, axes = _image_axes(task)
+        mean, axes = image_axes(task)
         pixels = mean + (_features(states) - self.centres) @ self.weights @ axes
         pictures: Array = pixels.clip(0, 1).reshape(-1, task.height, task.width)
         return pictures
 
 
 @lru_cache(maxsize=8)
-def _image_axes(task: Task) -> tuple[Array, Array]:
+def image_axes(task: Task) -> tuple[Array, Array]:
     """The mean image, and the (components, pixels) directions in which images differ most."""
     pixels = as_sorting(task).training()[:_EXAMPLES].images.reshape(-1, task.height * task.width)
     centred = pixels - pixels.mean(axis=0)
@@ -58,15 +58,20 @@ def _image_axes(task: Task) -> tuple[Array, Array]:
     return pixels.mean(axis=0), directions.T[-_COMPONENTS:].copy()
 
 
+def funnel(units: int) -> Array | None:
+    """For a state that has too many units, in all its layers, to be fitted as it is."""
+    if units <= _FEATURES:
+        return None
+    return np.random.default_rng(0).standard_normal((units, _FEATURES), np.float32)
+
+
 def _features(states: Array) -> Array:
     """(layers, time, batch, units) become (time, batch, features)."""
     joined: Array = np.nan_to_num(
-        np.concatenate(states, axis=-1).clip(-_LARGEST_STATE, _LARGEST_STATE)
+        np.concatenate(states, axis=-1).clip(-LARGEST_STATE, LARGEST_STATE)
     )
-    if joined.shape[-1] <= _FEATURES:
-        return joined
-    funnel = np.random.default_rng(0).standard_normal((joined.shape[-1], _FEATURES), np.float32)
-    return np.tensordot(joined, funnel, 1)
+    narrowing = funnel(joined.shape[-1])
+    return joined if narrowing is None else np.tensordot(joined, narrowing, 1)
 
 
 def _features_of(network: Network, tampering: Tampering, examples: Examples) -> Array:
@@ -95,7 +100,7 @@ def _handwriting(recipe: Recipe, fitted: Examples, others: Examples, found: Arra
     """After each row, how much it recovers of the way that examples differ from their class's
     average. `found` is what the fit makes of the others: (time, examples, components + classes).
     """
-    (mean, axes), members = _image_axes(recipe.task), _one_hot(recipe.task, fitted)
+    (mean, axes), members = image_axes(recipe.task), _one_hot(recipe.task, fitted)
     pixels, others_pixels = (one.images.reshape(len(one), -1) - mean for one in (fitted, others))
     averages = members.T @ pixels / members.sum(axis=0).clip(1)[:, None]
     differences = others_pixels - averages[others.labels]
@@ -136,7 +141,7 @@ def read_out(network: Network, tampering: Tampering = UNTOUCHED) -> ReadOut:
         as_sorting(task).training()[:wanted],
         task.validation()[: round(_HELD_OUT * wanted)],
     )
-    (mean, axes), members = _image_axes(task), _one_hot(task, fitted)
+    (mean, axes), members = image_axes(task), _one_hot(task, fitted)
     targets = np.hstack([(fitted.images.reshape(len(fitted), -1) - mean) @ axes.T, members])
 
     states = _features_of(network, tampering, fitted)

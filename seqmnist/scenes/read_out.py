@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from seqmnist.network.read_out import read_out
+from seqmnist.network.read_out import ReadOut, read_out
 from seqmnist.network.trace import UNTOUCHED, Tampering, Trace
 from seqmnist.network.weights import Network
 from seqmnist.recipe import Recipe
@@ -23,11 +23,15 @@ def read_out_panel(
     )
 
 
+def fitted_on(fit: ReadOut) -> str:
+    return f"{fit.examples:,} training {fit.recipe.task.nouns}"
+
+
 def found_in(network: Network, trace: Trace, tampering: Tampering = UNTOUCHED) -> dict[str, Any]:
     fit = read_out(network, tampering)
     return {
         "pictures": packed_bytes(fit.pictures(trace)),
-        "examples": f"{fit.examples:,} training {network.recipe.task.nouns}",
+        "examples": fitted_on(fit),
         "handwriting": fit.handwriting.tolist(),
         "identity": fit.identity.tolist(),
     }

@@ -24,7 +24,9 @@ export function rich(parent, text) {
   return parent;
 }
 
+// What was worked out in the browser is an array already.
 export function unpack(base64, Numbers = Float32Array) {
+  if (typeof base64 !== "string") return base64;
   const text = atob(base64);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);

@@ -11,6 +11,8 @@ function meter(parent, name) {
   };
 }
 
+const sliced = (pictures, size) => ({ count: pictures.length / size, pictureAt: (row) => pictures.subarray(row * size, (row + 1) * size) });
+
 export function readOut(spec, parent, player) {
   const { width, height, lines, byColumn } = spec;
   const root = element("figure", "sm-panel sm-read-out", parent);
@@ -24,22 +26,21 @@ export function readOut(spec, parent, player) {
   const meters = spec.meters.map(([field, name]) => [field, meter(root, name)]);
   if (spec.note) element("p", "sm-note", root, spec.note);
 
-  let [found, pictures] = [null, null];
+  let found = null;
   const stepOf = lines.map((_, line) => lines.indexOf(line));
 
   function draw(row) {
     const pen = surface.clear();
     if (row < 0 || !found) return;
-    const size = width * height;
-    row = Math.min(row, pictures.length / size - 1);
+    row = Math.min(row, found.count - 1);
     const isRead = (at) => stepOf[byColumn ? at % width : Math.floor(at / width)] <= row;
     const colour = (value, at) => (isRead(at) ? inkColour : amberColour)(value / 255);
-    pen.drawImage(bitmap(pictures.subarray(row * size, (row + 1) * size), width, colour), 0, 0, surface.width, surface.height);
+    pen.drawImage(bitmap(found.pictureAt(row), width, colour), 0, 0, surface.width, surface.height);
     for (const [field, show] of meters) show(found[field][row]);
   }
 
   function take(result) {
-    [found, pictures] = [result, unpack(result.pictures, Uint8Array)];
+    found = result.pictures ? { ...result, ...sliced(unpack(result.pictures, Uint8Array), width * height) } : result;
     waiting.remove();
     player.hover(surface.canvas, () => `A linear fit, made on ${result.examples}`);
   }

@@ -1,11 +1,57 @@
 import { SCAN, Surface, bitmap, element, inkColour, percent, unpack } from "../dom.js";
 import { Tape } from "../tape.js";
+import { add, join, range, ranking, relu, softmax, split, sum, times, weigh } from "../network/vectors.js";
 
 const LISTED = [[1, 64], [2, 126], [3, 188]]; // each row's rank, and its place on the sheet
+const EPSILON = 1e-3; // as in Keras's LayerNormalization
 const SUM = [266, 126];
 const FULL_BAR = 0.25; // the least share that fills the width
 
 const rowLabel = (rank, word) => (value) => (value(`row_${rank}`) ? `${word} ${value(`row_${rank}`)}` : "None yet");
+
+function normalised(signal) {
+  const mean = sum(signal) / signal.length;
+  const centred = signal.map((value) => value - mean);
+  const spread = Math.sqrt(sum(times(centred, centred)) / signal.length + EPSILON);
+  return centred.map((value) => value / spread);
+}
+
+// It carries no state, and looks back at all the `earlier` rows' steps.
+export function step({ heads, length }, weights, row, _, earlier) {
+  const stream = weights.embedding ? add(weigh(row, weights.embedding), weights.position[earlier.length]) : row;
+  const seen = normalised(stream);
+  const [queries, keys, values] = [weights.query, weights.key, weights.value].map((matrix) => weigh(seen, matrix));
+  const offered = [...earlier, { keys, values }];
+  const size = keys.length / heads;
+  const partOf = (vector, head) => vector.subarray(head * size, (head + 1) * size);
+  const matches = range(heads).map((head) => offered.map((one) => sum(times(partOf(queries, head), partOf(one.keys, head)))));
+  const shares = split(new Float32Array(heads * length), heads); // later rows get none
+  shares.forEach((own, head) => own.set(softmax(matches[head].map((match) => match / Math.sqrt(size)))));
+  const gathered = join(shares.map((own, head) => weigh(own, offered.map((one) => partOf(one.values, head)))));
+  const mixed = weigh(gathered, weights.mix);
+  const wide = add(weigh(normalised(add(stream, mixed)), weights.widen), weights.widen_bias);
+  const refined = add(weigh(relu(wide), weights.narrow), weights.narrow_bias);
+  return { stream, keys, matches, shares: join(shares), values, gathered, mixed, refined, hidden: add(stream, mixed, refined) };
+}
+
+// The rows that the unit's head looks at most are numbered from 1, by their share.
+export function unitValues({ heads }, steps, row, unit) {
+  const now = steps[row];
+  const size = now.values.length / heads;
+  const [head, root] = [Math.floor(unit / size), Math.sqrt(size)];
+  const [matches, shares] = [now.matches[head], split(now.shares, heads)[head]];
+  const ranked = ranking(shares);
+  const valueOf = (other) => (other <= row ? steps[other].values[unit] : 0);
+  const terms = ranked.map((other) => shares[other] * valueOf(other));
+  const found = Object.fromEntries(["stream", "gathered", "mixed", "refined", "hidden"].map((name) => [name, now[name][unit]]));
+  for (const [rank] of LISTED) {
+    const other = ranked[rank - 1];
+    const own = { row: other <= row ? other + 1 : 0, share: shares[other], value: valueOf(other), term: terms[rank - 1] };
+    for (const [name, value] of Object.entries(own)) found[`${name}_${rank}`] = value;
+  }
+  const [product, total] = [matches[ranked[0]], sum(matches.map((match) => Math.exp(match / root)))];
+  return { ...found, product, root, match: product / root, total, others: sum(terms.slice(LISTED.length)) };
+}
 
 export const circuit = (input, { word }) => ({
   shares: LISTED.map(([rank]) => `share_${rank}`),

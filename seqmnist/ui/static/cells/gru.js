@@ -1,4 +1,25 @@
 import { INPUT_BUS, STATE_BUS, feeds } from "../circuit.js";
+import { usualTerms } from "../network/units.js";
+import { add, oneMinus, split, times, weigh } from "../network/vectors.js";
+
+export const blocks = ["keep", "recall", "candidate"];
+
+export function step({ gate, squash }, weights, row, before) {
+  const [rowZ, rowR, seen] = split(add(weigh(row, weights.input), weights.bias[0]), 3);
+  const [oldZ, oldR, recalled] = split(add(weigh(before.hidden, weights.recurrent), weights.bias[1]), 3);
+  const [keep, recall] = [gate("keep", add(rowZ, oldZ)), gate("recall", add(rowR, oldR))];
+  const [candidate, renew] = [squash(add(seen, times(recall, recalled))), oneMinus(keep)];
+  const [kept, written] = [times(keep, before.hidden), times(renew, candidate)];
+  return { keep, recall, recalled, candidate, renew, kept, written, hidden: add(kept, written) };
+}
+
+// The candidate gets the state's part, its bias included, through the reset gate.
+export function terms(weights, now) {
+  const [found, candidate] = [{ ...usualTerms(weights, now), bias: add(...weights.bias) }, 2 * now.hidden.length];
+  found.bias.set(weights.bias[0].subarray(candidate), candidate);
+  found.state.set(times(now.recall, now.recalled), candidate);
+  return found;
+}
 
 export const circuit = (input) => ({
   shares: ["keep", "recall", "renew"],

@@ -1,4 +1,16 @@
 import { ACTIVATIONS, INPUT_BUS, STATE_BUS, feeds } from "../circuit.js";
+import { add, split, times, weigh } from "../network/vectors.js";
+
+export const blocks = ["write", "keep", "candidate", "show"];
+
+export function step({ gate, squash }, weights, row, before) {
+  const [i, f, g, o] = split(add(weigh(row, weights.input), weigh(before.hidden, weights.recurrent), weights.bias), 4);
+  const [write, keep, show, candidate] = [gate("write", i), gate("keep", f), gate("show", o), squash(g)];
+  const [kept, written] = [times(keep, before.memory), times(write, candidate)];
+  const memory = add(kept, written);
+  const squashed = squash(memory);
+  return { write, keep, candidate, show, kept, written, memory, squashed, hidden: times(show, squashed) };
+}
 
 export const circuit = (input, { activation }) => ({
   shares: ["keep", "write", "show"],

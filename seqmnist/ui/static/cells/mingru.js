@@ -1,3 +1,15 @@
+import { add, oneMinus, split, times, weigh } from "../network/vectors.js";
+
+export const blocks = ["keep", "candidate"];
+
+export function step({ gate }, weights, row, before) {
+  const [z, candidate] = split(add(weigh(row, weights.input), weights.bias), 2);
+  const keep = gate("keep", z);
+  const renew = oneMinus(keep);
+  const [kept, written] = [times(keep, before.hidden), times(renew, candidate)];
+  return { keep, candidate, renew, kept, written, hidden: add(kept, written) };
+}
+
 export const circuit = (input) => ({
   shares: ["keep", "renew"],
   boxes: [

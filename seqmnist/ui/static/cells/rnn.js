@@ -1,4 +1,11 @@
 import { ACTIVATIONS } from "../circuit.js";
+import { add, weigh } from "../network/vectors.js";
+
+export const blocks = ["hidden"];
+
+export const step = ({ squash }, weights, row, before) => ({
+  hidden: squash(add(weigh(row, weights.input), weigh(before.hidden, weights.recurrent), weights.bias)),
+});
 
 export const circuit = (input, { activation }) => ({
   boxes: [
