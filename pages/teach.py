@@ -25,14 +25,18 @@ if collection is None:
     show_start()
 elif bench:
     with st.container(key="teach_page", gap=None):
-        if bench.summary.look.is_ink:
-            with st.container(key="teach_drawing"):
-                show_answer(bench)
-                show_pad(bench)
-        if bench.is_own:
-            with st.container(key="teach_training"):
-                show_training(bench)
-        with st.container(key="teach_examples"):
-            show_examples(bench)
-            set_actions(bench)
+        drawing = st.container(key="teach_drawing") if bench.summary.look.is_ink else None
+        training = st.container(key="teach_training") if bench.is_own else None
+        examples = st.container(key="teach_examples")
+    reading = examples.container(key="teach_reading")
+    if drawing:
+        with drawing:
+            show_answer(bench, reading)
+            show_pad(bench)
+    if training:
+        with training:
+            show_training(bench)
+    with examples:
+        show_examples(bench)
+        set_actions(bench)
 watch_the_class(bench)

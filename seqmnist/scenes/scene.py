@@ -38,7 +38,7 @@ def scene(
     lead: Sequence[Panel] = (),
     plays: bool = False,
     backward: bool = False,
-    size: Literal["large", "medium", "small", "grid"] = "large",
+    size: Literal["large", "medium", "small", "grid", "glance"] = "large",
     pace: float = 1,
 ) -> Scene:
     """It starts afresh when the image in `reading` changes, and stands empty without one.

@@ -7,12 +7,11 @@ import streamlit as st
 from streamlit.navigation.page import StreamlitPage
 
 from seqmnist.errors import UserError
-from seqmnist.paths import ASSETS
+from seqmnist.paths import ASSETS, STATIC, canvas_file
 from seqmnist.server import lifetime
 from seqmnist.server.classroom import Classroom, browser_of
 from seqmnist.server.door import SEAT_PATH
 from seqmnist.server.roster import Seat
-from seqmnist.server.static import STATIC
 from seqmnist.ui.state import kept
 from seqmnist.ui.state.ink import take_ink
 from seqmnist.ui.state.person import desk, is_teaching
@@ -50,7 +49,8 @@ def _seat_button(room: Classroom, seat: Seat, browser: str) -> None:
 @cache
 def _styles() -> str:
     """As one element of one line, since each of either costs every rerun a little."""
-    sheets = (sheet.read_text("utf-8") for sheet in sorted(STATIC.glob("*.css")))
+    files = [canvas_file("index-*.css"), *sorted(STATIC.glob("*.css"))]
+    sheets = (sheet.read_text("utf-8") for sheet in files)
     return f"<style>{' '.join(''.join(sheets).split())}</style>"
 
 

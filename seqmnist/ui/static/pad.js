@@ -1,15 +1,17 @@
-// The drawing belongs to the browser, and the server is told of each change.
+// The drawing belongs to the browser. The server is told of each change, and the page, by an
+// `sm-ink` event, of each move of the pen too.
 //
 // streamlit-drawable-canvas does the drawing. Mounted from Python, it could be cleared only by
 // a round trip, which wipes any stroke made meanwhile. So its component is mounted from here.
 import drawableCanvas from "./drawable-canvas.js";
 import { element } from "./dom.js";
+import { pathThrough } from "./ink/canvas.js";
 
 const RESEND_MS = 2000;
-const styles = element("link", "", document.head);
-Object.assign(styles, { rel: "stylesheet", href: new URL("drawable-canvas.css", import.meta.url) });
 
 const rounded = (path) => path.map(([command, ...at]) => [command, ...at.map((x) => Math.round(10 * x) / 10)]);
+
+const announce = (ink) => dispatchEvent(new CustomEvent("sm-ink", { detail: ink }));
 
 export const newToken = () => Math.random().toString(36).slice(2);
 
@@ -26,10 +28,11 @@ export default class Pad {
     this.undoButton = element("button", "", buttons, "Undo");
     this.undoButton.onclick = () => this.act(() => this.undo());
 
-    // Drawing over a test digit starts afresh.
-    this.sheet.addEventListener("pointerdown", () => this.cover && this.act(() => this.clear()), true);
-    this.onPenUp = () => setTimeout(() => this.collect());
-    addEventListener("pointerup", this.onPenUp);
+    this.sheet.addEventListener("pointerdown", (event) => this.penDown(event), true);
+    this.listening = new AbortController();
+    const { signal } = this.listening;
+    addEventListener("pointermove", (event) => this.penMoved(event), { signal });
+    for (const ending of ["pointerup", "pointercancel"]) addEventListener(ending, (event) => this.penUp(event), { signal });
     // Streamlit drops what is sent while the connection is down.
     this.timer = setInterval(() => this.unread && Date.now() - this.sentAt > RESEND_MS && this.send(), 250);
   }
@@ -40,10 +43,37 @@ export default class Pad {
     if (!this.unread && !this.edits.has(ink.edit)) {
       this.edits.add(ink.edit);
       this.cleared = ink.cleared;
+      this.edit = ink.edit;
       this.load(ink.paths);
+      announce(null);
     }
+    this.root.classList.toggle("wide", data.sheet.width > data.sheet.height);
     this.cover = this.unread ? null : cover;
     this.show();
+  }
+
+  penDown(event) {
+    if (this.cover) this.act(() => this.clear()); // drawing over a test digit starts afresh
+    if (!event.isPrimary || event.button) return;
+    this.stroke = [];
+    this.penMoved(event);
+  }
+
+  penMoved(event) {
+    if (!this.stroke || !event.isPrimary) return;
+    const [{ sheet }, box] = [this.data, this.sheet.querySelector(".upper-canvas").getBoundingClientRect()];
+    this.stroke.push([((event.clientX - box.x) * sheet.width) / box.width, ((event.clientY - box.y) * sheet.height) / box.height]);
+    announce({ paths: [...this.paths, pathThrough(this.stroke)], sheet, isDown: true, isNew: this.stroke.length === 1 });
+  }
+
+  penUp(event) {
+    if (!this.stroke || !event.isPrimary) return;
+    this.stroke = null;
+    setTimeout(() => {
+      const before = this.edit;
+      this.collect();
+      if (this.edit === before) this.changed(); // the stroke has left no ink after all
+    });
   }
 
   clear() {
@@ -80,10 +110,11 @@ export default class Pad {
 
   changed() {
     this.cover = null;
-    this.unread = newToken();
+    this.unread = this.edit = newToken();
     this.edits.add(this.unread);
     this.send();
     this.show();
+    announce({ paths: this.paths, sheet: this.data.sheet, edit: this.edit });
   }
 
   send() {
@@ -128,7 +159,8 @@ export default class Pad {
   }
 
   destroy() {
-    removeEventListener("pointerup", this.onPenUp);
+    this.listening.abort();
+    announce(null);
     clearInterval(this.timer);
     this.dispose?.();
   }

@@ -5,9 +5,11 @@ import { diagram, equations } from "./diagram.js";
 import { element, theme } from "./dom.js";
 import { guide } from "./guide.js";
 import { lane } from "./lane.js";
+import { live } from "./live.js";
 import { loop } from "./loop.js";
 import { map } from "./map.js";
 import { readOut } from "./read-out.js";
+import { refilled } from "./refill.js";
 import { tape } from "./tape.js";
 import { Transport } from "./transport.js";
 import { influence, upright } from "./upright.js";
@@ -27,19 +29,32 @@ export default class Player {
     this.tooltip.hidden = true;
     this.resizing = new ResizeObserver(() => this.measure());
     this.resizing.observe(this.stage);
+    live.watchers.add(this.refresh);
   }
 
   async update(data) {
     this.newest = data;
     for (const cell of data.cells) this.cells[cell] ??= await import(`./cells/${cell}.js`);
-    if (data === this.newest) this.show(data);
+    if (data !== this.newest) return;
+    this.sent = data;
+    this.refresh();
   }
+
+  refresh = () => {
+    const reading = live.newerThan(this.sent?.live);
+    if (reading) this.show({ ...refilled(this.sent, reading), isLive: true });
+    else if (this.sent && this.sent !== this.data) this.show(this.sent);
+  };
 
   show(data) {
     const [before, { transport }] = [this.data, this];
     const isNewLink = data.embedding?.prefix !== before?.embedding?.prefix;
-    this.fresh = isNewLink || data.reading !== before?.reading || data.backward !== before?.backward;
+    const isNewReading = data.reading !== before?.reading || data.backward !== before?.backward;
+    // What has followed the pen stays as it is, when the answer comes.
+    const hasFollowed = data.isLive || (before?.isLive && before.name === data.name);
+    this.fresh = (isNewLink || isNewReading) && !hasFollowed;
     this.data = data;
+    this.root.toggleAttribute("data-live", Boolean(data.isLive));
     this.tooltip.hidden = true;
     this.root.className = `sm-player ${data.size}`;
     this.lead.replaceChildren();
@@ -54,7 +69,8 @@ export default class Player {
     this.measure(false);
 
     const labels = Array.from({ length: data.reading === null ? 0 : data.length }, (_, row) => this.rowName(row, true));
-    if (this.fresh && before) transport.choose(null);
+    if (data.isLive) transport.pause();
+    if (isNewReading && before && (data.isLive || this.fresh)) transport.choose(null);
     if (isNewLink && data.embedding) transport.pause(), transport.choose(data.embedding.row);
     transport.load(labels, data);
     const calm = matchMedia("(prefers-reduced-motion)").matches;
@@ -113,6 +129,7 @@ export default class Player {
 
   destroy() {
     this.newest = null;
+    live.watchers.delete(this.refresh);
     for (const { stopping } of this.fetches.values()) stopping.abort();
     this.transport.destroy();
     this.resizing.disconnect();

@@ -1,4 +1,11 @@
-import { brief, element } from "./dom.js";
+import { brief, element, percent } from "./dom.js";
+import { live } from "./live.js";
+
+export function provisional({ label, colour, confidence, verdict, network }) {
+  const next = verdict && `Next best: ${network.classes[verdict.runnerUp].name}, at ${percent(verdict.runnerUpConfidence)}.`;
+  const headline = confidence ? `So far it says ${label}, at ${percent(confidence)}` : "No digit so far";
+  return { answer: confidence ? label : "", colour, headline, details: [next, "Provisional, until you lift the pen."].filter(Boolean) };
+}
 
 // The live region stays in place while its text changes, so screen readers announce it.
 export default class Verdict {
@@ -7,16 +14,37 @@ export default class Verdict {
     root.dataset.testid = "verdict";
     root.setAttribute("role", "status");
     this.root = root;
+    live.watchers.add(this.refresh);
   }
 
-  update({ answer, colour, headline, details }) {
+  update(data) {
+    this.data = data;
+    live.use(data.live);
+    this.refresh();
+  }
+
+  refresh = () => {
+    const reading = live.newerThan(this.data?.live);
+    if (reading) this.show(reading.trace ? provisional(reading) : { answer: "", headline: this.data.live.prompt, details: [] }, true);
+    else if (this.data) this.show(this.data, false);
+  };
+
+  show({ answer, colour, headline, details }, isProvisional) {
+    const { root } = this;
+    // A change of height would move the canvas under the pen.
+    root.style.height = isProvisional ? root.style.height || `${root.getBoundingClientRect().height}px` : "";
+    root.setAttribute("aria-busy", isProvisional); // or every move would be read aloud
     const isNumber = /^[\d?]+$/.test(answer);
     const badge = element("div", answer ? "sm-digit" : "sm-digit empty", null, isNumber ? answer : brief(answer, 18));
     badge.classList.toggle("long", answer.length > (isNumber ? 6 : 2));
-    if (answer) badge.style.borderColor = colour;
+    if (answer) badge.style.borderColor = colour ?? "#8a92a3";
     const words = element("div");
     element("strong", "", words, headline);
     for (const line of details) words.append(" ", element("span", "", null, line));
-    this.root.replaceChildren(badge, " ", words);
+    root.replaceChildren(badge, " ", words);
+  }
+
+  destroy() {
+    live.watchers.delete(this.refresh);
   }
 }

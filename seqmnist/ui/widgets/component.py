@@ -7,7 +7,8 @@ from typing import Any
 import streamlit as st
 from plotly.graph_objects import Figure
 
-from seqmnist.server.static import STATIC, STATIC_URL
+from seqmnist.paths import STATIC
+from seqmnist.server.static import STATIC_URL
 
 
 @cache

@@ -8,11 +8,14 @@ from seqmnist.recipe import Recipe
 from seqmnist.scenes.scene import Scene
 from seqmnist.ui.state.entry import EMBEDDING
 from seqmnist.ui.widgets.component import mount
+from seqmnist.ui.widgets.live import Live
 
 
-def player(key: str, scene: Scene, on_pick: Callable[[], None] | None = None) -> None:
+def player(
+    key: str, scene: Scene, on_pick: Callable[[], None] | None = None, live: Live = None
+) -> None:
     embedding = EMBEDDING.value and EMBEDDING.value._asdict()
-    mount("player", key, on_pick, **scene, embedding=embedding)
+    mount("player", key, on_pick, **scene, embedding=embedding, live=live)
 
 
 def note_on_early_guesses(recipe: Recipe) -> None:
