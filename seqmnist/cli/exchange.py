@@ -7,7 +7,7 @@ from pathlib import Path
 
 from seqmnist.cli.common import AddCommand, expanded, model_names, open_desk, write_file
 from seqmnist.errors import UserError
-from seqmnist.export.formats import FORMATS
+from seqmnist.export.formats import FORMATS, pack_page
 from seqmnist.export.run_file import contents, pack_run, read_run_file
 from seqmnist.runs.workers import Worker
 from seqmnist.tasks.own import OwnData
@@ -15,12 +15,17 @@ from seqmnist.tasks.own import OwnData
 
 def add_commands(add: AddCommand) -> None:
     exporting = add(
-        "export", help="write a model, its training script, its curves or the whole run"
+        "export", help="write a model as a web page, for Keras or as a script, or the whole run"
     )
     exporting.set_defaults(command=export)
     exporting.add_argument("name", metavar="NAME", help=model_names())
     exporting.add_argument("out", metavar="OUT", help=f"a file ending in {', '.join(FORMATS)}")
     exporting.add_argument("--author", metavar="NAME", help="sign a .seqmnist file, to hand it in")
+    exporting.add_argument(
+        "--with-drawings",
+        action="store_true",
+        help="let a page of your own data hold examples, and the state's picture",
+    )
     importing = add("import", help="store runs that were exported as .seqmnist files")
     importing.set_defaults(command=import_runs)
     importing.add_argument("files", nargs="+", metavar="FILE")
@@ -33,7 +38,11 @@ def export(options: argparse.Namespace) -> None:
     is_run = chosen.write is pack_run
     if options.author is not None and not is_run:
         raise UserError("Only a .seqmnist file can name its author.")
+    if options.with_drawings and chosen.write is not pack_page:
+        raise UserError("--with-drawings is for an .html file.")
     write = partial(pack_run, author=options.author) if is_run else chosen.write
+    if options.with_drawings:
+        write = partial(pack_page, with_drawings=True)
     with open_desk([Worker()]) as desk:
         write_file(options.out, write(desk, options.name))
         about = f". {contents(desk.get_any(options.name))}" * is_run

@@ -55,7 +55,9 @@ def ink_panel(rows: Array, recipe: Recipe) -> Panel:
 def image_panels(rows: Array, recipe: Recipe) -> list[Panel]:
     """The rows as they go in, and the upright picture if that looks different."""
     upright = upright_panel("upright", f"The {recipe.task.noun}", rows, recipe)
-    return [upright] * (recipe.order != "down") + [ink_panel(rows, recipe)]
+    return [upright] * (recipe.order != "down" and not recipe.task.any_length) + [
+        ink_panel(rows, recipe)
+    ]
 
 
 def colour_limit(values: Array) -> float:

@@ -14,6 +14,7 @@ from seqmnist.tasks.task import Task
 Scene = dict[str, Any]
 
 _COLOURS = {"negative": palette.NEGATIVE, "positive": palette.POSITIVE, "gate": palette.GATE}
+_OF_A_READING = ("values", "rows", "states", "guesses", "image", "images", "options")
 
 
 def classes_of(task: Task) -> list[dict[str, str]]:
@@ -67,3 +68,14 @@ def scene(
         "size": size,
         "colours": _COLOURS,
     }
+
+
+def emptied(full: Scene) -> Scene:
+    """Without what static/refill.js replaces. A picture of weights is the same for any reading."""
+
+    def empty(panel: Panel) -> Panel:
+        replaced = () if panel["kind"] == "matrix" else _OF_A_READING
+        return {name: value for name, value in panel.items() if name not in replaced}
+
+    rows = [list(map(empty, panels)) for panels in full["rows"]]
+    return full | {"lead": list(map(empty, full["lead"])), "rows": rows}

@@ -13,7 +13,7 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from seqmnist.errors import UserError
-from seqmnist.export.formats import FORMATS
+from seqmnist.export.formats import FORMATS, pack_page
 from seqmnist.export.run_file import pack_run
 from seqmnist.export.tables import curves_csv, results_csv
 from seqmnist.runs.desk import Desk
@@ -45,6 +45,8 @@ def _file(desk: Desk, what: str, query: QueryParams) -> tuple[str, bytes]:
         name = "_".join([*re.findall(r"\w+", author or ""), run.recipe.cell, run.id]) + ending
         if form.write is pack_run:
             return name, pack_run(desk, run.id, author)
+        if form.write is pack_page:
+            return name, pack_page(desk, run.id, with_drawings="drawings" in query)
         return name, form.write(desk, run.id)
     raise UserError("There is no such file.")
 

@@ -67,7 +67,8 @@ export function equations(spec, parent) {
     const line = element("p", "", root);
     element("strong", "", line, name);
     rich(element("span", "", line), notation).setAttribute("aria-label", notation);
-    return [element("code", "", line), numbers];
+    const result = numbers.match(/{(\w+)}$/)[1];
+    return [element("code", "", line), result in (spec.held ?? {}) ? `Held at {${result}}, whatever its sum is` : numbers];
   });
   const draw = (row) => {
     for (const [code, numbers] of lines) {

@@ -24,7 +24,7 @@ function tape(spec, { trace, number, unit }) {
   return { values, limit: limitOf(values), rows: join(trace.rows), marked: unit };
 }
 
-const ofTheUnit = ({ layer }, { network, trace, unit }) => ({ marked: unit, values: unitValues(network, trace, layer, unit) });
+const ofTheUnit = ({ layer }, { network, trace, unit }) => ({ marked: unit, held: trace.held, values: unitValues(network, trace, layer, unit) });
 const ends = (trace) => ({ rows: join(trace.rows), guesses: join(trace.probabilities) });
 
 // By a panel's kind: what changes in it from one reading to the next.

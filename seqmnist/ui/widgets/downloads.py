@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from seqmnist.export.formats import FORMATS
+from seqmnist.export.formats import FORMATS, pack_page
 from seqmnist.export.run_file import contents, pack_data, pack_run
 from seqmnist.runs.run import MAX_NAME, Run
 from seqmnist.server.downloads import DOWNLOAD_PATH
@@ -51,4 +51,10 @@ def download_menu(run: Run) -> None:
                 _run_file_link(run, label)
             elif has_data or form.write is not pack_data:
                 download_link(label, f"model{ending}", [run], "stretch")
+            if has_data and form.write is pack_page:
+                query = urlencode({"run": run.id, "drawings": 1})
+                address = f"{DOWNLOAD_PATH}/model{ending}?{query}"
+                st.link_button(
+                    f"That page, with your {run.recipe.task.nouns}", address, width="stretch"
+                )
         st.caption(contents(run), width=280)

@@ -14,7 +14,7 @@ export const transposed = (image) => range(image[0].length).map((column) => Floa
 
 // Numbers from 0 to 1 that follow from a seed, by the Lehmer generator.
 export function luck(seed) {
-  let state = 1 + (seed % 2147483646);
+  let state = 1 + (((seed + 1) * 1234567) % 2147483646); // a small state would begin with a small number
   return () => (state = (state * 48271) % 2147483647) / 2147483647;
 }
 
