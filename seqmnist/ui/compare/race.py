@@ -75,7 +75,7 @@ def show() -> None:
 
     def show_race(now: list[Run]) -> None:
         group_progress(now)
-        plot(overlay(now, against=against), "race")
+        plot(overlay(now, against=against), "race", "A race between cells")
         scoreboard(now)
 
     with stage:

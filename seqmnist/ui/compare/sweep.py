@@ -79,7 +79,7 @@ def _set_up() -> None:
 
 def _results(runs: list[Run]) -> None:
     group_progress(runs)
-    plot(sweep_figure(runs), "sweep_figure")
+    plot(sweep_figure(runs), "sweep_figure", "Accuracy for each value of the sweep")
     st.markdown(conclusion(runs))
     rows = [
         {SETTINGS[name].title: str(value) for name, value in outcome.settings.items()}

@@ -96,14 +96,14 @@ def _overlaid(chosen: Sequence[Run], against: Against) -> None:
     def show(runs: list[Run]) -> None:
         curves, beside = st.columns(2)
         with curves:
-            plot(overlay(runs, against=against), "overlay")
+            plot(overlay(runs, against=against), "overlay", "Accuracy in training")
             st.caption("Which learns sooner, and which ends higher? Drag to zoom.")
         with beside:
             if isinstance(runs[0].recipe.task, Sorting):
-                plot(accuracy_by_row(runs), "by_row")
+                plot(accuracy_by_row(runs), "by_row", "How early each run knows the answer")
                 st.caption("How early each finished run knows the answer.")
             else:
-                plot(overlay(runs, "validation_loss", against), "losses")
+                plot(overlay(runs, "validation_loss", against), "losses", "Loss in training")
                 st.caption("Its surprise at the right answer. Lower is better.")
 
     if len({run.recipe.task for run in chosen}) > 1:

@@ -191,7 +191,7 @@ def _show_lasting(subject: Subject, noisy: bool) -> None:
         + " The ready-made models were never trained to wait." * bool(each_cell)
     )
     across = f"{_EXTRA_ROWS[noisy]} {subject.recipe.line}s after the {task.noun}"
-    plot(memory_curves(curves, across), "lasting")
+    plot(memory_curves(curves, across), "lasting", "How long an answer lasts")
 
 
 def _append(subject: Subject) -> None:

@@ -113,7 +113,7 @@ def show_charts(charts: Sequence[Chart], outcome: Outcome, badge: str = "") -> N
         for number, (title, figure) in enumerate(figures.items()):
             st.markdown(f"**{title}** " + f":blue-badge[{badge}]" * bool(badge))
             badge = ""
-            plot(figure, f"lesson_{chart}_{number}")
+            plot(figure, f"lesson_{chart}_{number}", title)
 
 
 def try_your_own(outcome: Outcome) -> None:

@@ -50,7 +50,7 @@ export function matrix(spec, parent, player) {
   legend(foot, [colours.negative, "transparent", colours.positive], `−${spec.limit}`, `+${spec.limit}`);
   const picture = bitmap(unpack(spec.values), spec.columns, signedColour(colours, spec.limit));
   const paint = () => surface.clear().drawImage(picture, 0, 0, surface.width, surface.height);
-  return { surfaces: [{ measure: () => (surface.measure(), paint()) }], draw() {} };
+  return { surfaces: [{ measure: (scale) => (surface.measure(scale), paint()) }], draw() {} };
 }
 
 export function chain(spec, parent, player) {

@@ -75,14 +75,14 @@ export class Surface {
     this.width = this.height = 0;
   }
 
-  measure() {
-    [this.width, this.height] = [this.canvas.clientWidth, this.canvas.clientHeight];
-    this.canvas.width = Math.round(this.width * devicePixelRatio);
-    this.canvas.height = Math.round(this.height * devicePixelRatio);
+  measure(scale) {
+    [this.width, this.height, this.scale] = [this.canvas.clientWidth, this.canvas.clientHeight, scale];
+    this.canvas.width = Math.round(this.width * scale);
+    this.canvas.height = Math.round(this.height * scale);
   }
 
   clear() {
-    this.pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    this.pen.setTransform(this.scale, 0, 0, this.scale, 0, 0);
     this.pen.globalAlpha = 1;
     this.pen.imageSmoothingEnabled = false;
     this.pen.clearRect(0, 0, this.width, this.height);

@@ -11,8 +11,8 @@ function transposed(values, across) {
 
 function drawValues(spec, values, colour) {
   const picture = bitmap(transposed(values, spec.columns), spec.length, colour);
-  return (pen, { height }, pitch, column, furthest) => {
-    pen.imageSmoothingEnabled = spec.columns > height * devicePixelRatio; // or units would be dropped
+  return (pen, { height, scale }, pitch, column, furthest) => {
+    pen.imageSmoothingEnabled = spec.columns > height * scale; // or units would be dropped
     for (let at = 0; at <= furthest; at++) {
       pen.globalAlpha = at > column ? FAINT : 1;
       pen.drawImage(picture, at, 0, 1, spec.columns, Math.round(at * pitch), 0, Math.round((at + 1) * pitch) - Math.round(at * pitch), height);

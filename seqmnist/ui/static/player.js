@@ -8,6 +8,7 @@ import { lane } from "./lane.js";
 import { live } from "./live.js";
 import { loop } from "./loop.js";
 import { map } from "./map.js";
+import { download, pictureOf } from "./picture.js";
 import { readOut } from "./read-out.js";
 import { refilled } from "./refill.js";
 import { tape } from "./tape.js";
@@ -16,13 +17,14 @@ import { influence, upright } from "./upright.js";
 import { endings, likeliest } from "./writing.js";
 
 const PANELS = { tape, lane, endings, likeliest, upright, influence, readOut, map, diagram, equations, loop, guide, chain, matrix };
+const SLIDE_SCALE = 2.5;
 
 export default class Player {
   constructor(root, send) {
     Object.assign(this, { root, send, panels: [], cells: {}, fetches: new Map() });
     root.dataset.testid = "player";
     this.lead = element("div", "sm-lead", root);
-    this.transport = new Transport(root, (row) => this.draw(row), (row) => this.data.embedding || linkRow(row));
+    this.transport = new Transport(root, (row) => this.draw(row), (row) => this.data.embedding || linkRow(row), () => this.save());
     this.transport.chosen = linkedRow();
     this.stage = element("div", "", root);
     this.tooltip = element("div", "sm-tooltip", root);
@@ -100,14 +102,26 @@ export default class Player {
     return this.fetches.get(url).result;
   }
 
-  measure(redraw = true) {
+  measure(redraw = true, scale = devicePixelRatio) {
     this.theme = theme(this.root);
-    for (const panel of this.panels) for (const surface of panel.surfaces) surface.measure();
+    for (const panel of this.panels) for (const surface of panel.surfaces) surface.measure(scale);
     if (redraw && this.data) this.draw(this.transport.position);
   }
 
   draw(row) {
     for (const panel of this.panels) panel.draw(row);
+  }
+
+  // On any screen, it is laid out for a slide first.
+  async save() {
+    const { root, transport } = this;
+    const name = `${this.data.name} ${this.rowName(transport.position)}`;
+    root.classList.add("saving");
+    this.measure(true, SLIDE_SCALE);
+    const picture = pictureOf(root, this.theme.ground, SLIDE_SCALE);
+    root.classList.remove("saving");
+    this.measure();
+    download(await picture, name);
   }
 
   clicked(row, unit) {

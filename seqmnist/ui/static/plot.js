@@ -1,4 +1,6 @@
 import { clamp, element, theme } from "./dom.js";
+import { download } from "./picture.js";
+import { iconButton } from "./transport.js";
 
 const plotly = new Promise((resolve, reject) => {
   const script = element("script", "", document.head);
@@ -11,13 +13,15 @@ const plotly = new Promise((resolve, reject) => {
 const TOUCH = matchMedia("(pointer: coarse)").matches;
 
 const NARROW = 480;
+const SLIDE = { width: 1280, height: 720, scale: 1.5, format: "png" };
+const SLIDE_TYPE = 24;
 
 const CONFIG = {
   displayModeBar: TOUCH ? false : "hover",
   displaylogo: false,
   showSendToCloud: false,
   showTips: false,
-  modeBarButtons: [["zoom2d", "pan2d", "resetScale2d", "toImage"]],
+  modeBarButtons: [["zoom2d", "pan2d", "resetScale2d"]],
 };
 
 function template({ text, ground, font, size }) {
@@ -50,10 +54,20 @@ function wrapTitle({ title }, letters) {
   if (title.text.length > letters) title.text = title.text.replace(new RegExp(`^(.{1,${Math.floor(letters)}}) `), "$1<br>");
 }
 
+function enlarge({ data, layout }, zoom) {
+  for (const { line, textfont } of [...data, ...(layout.shapes ?? [])]) {
+    if (line?.width) line.width *= zoom;
+    if (textfont?.size) textfont.size *= zoom;
+  }
+}
+
 export default class Plot {
   constructor(root) {
-    this.root = root;
-    root.className = "sm-plot";
+    root.className = "sm-chart";
+    root.setAttribute("role", "figure");
+    this.frame = root;
+    iconButton(root, "Save as a picture", () => this.save());
+    root = this.root = element("div", "sm-plot", root);
     // A redraw in the middle of a drag would drop the zoom box.
     root.addEventListener("pointerdown", () => (this.held = true), true);
     this.release = () => {
@@ -64,8 +78,9 @@ export default class Plot {
     this.resizing.observe(root);
   }
 
-  update({ figure }) {
-    this.figure = figure;
+  update({ figure, title }) {
+    Object.assign(this, { figure, title });
+    this.frame.setAttribute("aria-label", title);
     this.draw();
   }
 
@@ -82,8 +97,25 @@ export default class Plot {
     const taller = innerWidth > 1000 ? clamp(zoom * (innerHeight / 900), 1, Math.max(innerHeight / 720, 1)) : zoom;
     const height = layout.height * taller;
     wrapTitle(layout.yaxis, (1.6 * height) / look.size);
-    for (const { line } of [...data, ...(layout.shapes ?? [])]) if (line?.width) line.width *= zoom;
+    enlarge({ data, layout }, zoom);
     this.drawing = Plotly.react(this.root, data, { ...layout, width, height, template: template(look) }, CONFIG);
+  }
+
+  // With the zoom and the hidden lines that it has on the screen.
+  async save() {
+    const [{ data, layout }, look] = [JSON.parse(this.figure), theme(this.root)];
+    data.forEach((trace, at) => (trace.visible = this.root.data[at].visible));
+    for (const name of ["xaxis", "yaxis"]) if (this.root.layout[name].autorange === false) layout[name].range = this.root.layout[name].range;
+    enlarge({ data, layout }, SLIDE_TYPE / 16);
+    const text = element("span", "", null, this.title).innerHTML; // Plotly reads a little HTML
+    const slide = {
+      ...layout,
+      template: template({ ...look, size: SLIDE_TYPE, font: "Helvetica, Arial, sans-serif" }), // a picture has no web fonts
+      title: { text, x: 0.02, y: 0.96, font: { size: Math.min(1.2 * SLIDE_TYPE, (1.8 * SLIDE.width) / this.title.length) } },
+      margin: { l: 120, r: 40, t: 120, b: 100 },
+      paper_bgcolor: look.ground,
+    };
+    download(await (await plotly).toImage({ data, layout: slide }, SLIDE), this.title);
   }
 
   async destroy() {

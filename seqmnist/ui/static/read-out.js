@@ -21,8 +21,8 @@ export function readOut(spec, parent, player) {
   const surface = new Surface("sm-history", body, spec.title);
   const waiting = element("p", "sm-waiting", body);
   const key = element("div", "sm-foot sm-key", root);
-  element("span", "read", key, "read");
-  element("span", "to-come", key, "still to come");
+  element("span", "", key, "read").prepend(element("i"));
+  element("span", "", key, "still to come").prepend(element("i", "to-come"));
   const meters = spec.meters.map(([field, name]) => [field, meter(root, name)]);
   if (spec.note) element("p", "sm-note", root, spec.note);
 

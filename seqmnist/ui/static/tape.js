@@ -62,8 +62,8 @@ export class Tape {
   drawHistory(pen, width, height, rowHeight) {
     const { columns } = this.spec;
     this.picture ??= bitmap(this.values, columns, this.colour);
-    pen.imageSmoothingEnabled = columns > width * devicePixelRatio; // or units would be dropped
-    const edge = (row) => Math.round(row * rowHeight * devicePixelRatio) / devicePixelRatio;
+    pen.imageSmoothingEnabled = columns > width * this.history.scale; // or units would be dropped
+    const edge = (row) => Math.round(row * rowHeight * this.history.scale) / this.history.scale;
     for (let row = 0; row <= this.furthest; row++) {
       // One at a time, so that smoothing never blends a row into the next.
       pen.globalAlpha = row > this.row && this.fades ? FAINT : 1;

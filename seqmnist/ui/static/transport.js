@@ -9,6 +9,7 @@ const ICONS = {
   Pause: "M7 5h4v14H7zM13 5h4v14h-4z",
   "Step back": "M6 6h2v12H6zM18 6v12l-9-6z",
   "Step forward": "M16 6h2v12h-2zM6 6v12l9-6z",
+  "Save as a picture": "M11 4h2v7h4l-5 5-5-5h4zM5 18h14v2H5z",
 };
 // Arrow keys belong to these while one of them has the focus.
 const OWNS_ARROWS = "input, select, textarea, [role=slider], [role=radio], [role=menu], [role=tab]";
@@ -20,19 +21,21 @@ function name(button, label) {
   button.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[label]}"/></svg>`;
 }
 
+export function iconButton(parent, label, action, className = "") {
+  const made = element("button", className, parent);
+  name(made, label);
+  made.onclick = action;
+  return made;
+}
+
 // The clock and its controls. Positions count from 0, and `show` is called with each.
 // Playing runs to the end, and then winds back to the place of rest. `told` hears of a position
 // that the user has chosen in its place, and of null when there is none.
 export class Transport {
-  constructor(parent, show, told) {
+  constructor(parent, show, told, save) {
     Object.assign(this, { parent, show, told, position: 0, labels: [], playing: false, chosen: null });
     const bar = element("div", "sm-transport", parent);
-    const button = (label, action, className = "") => {
-      const made = element("button", className, bar);
-      name(made, label);
-      made.onclick = action;
-      return made;
-    };
+    const button = (...described) => iconButton(bar, ...described);
     this.toggle = button("Play", () => (this.playing ? this.jump(this.position) : this.play()), "main");
     button("Step back", () => this.jump(this.position - 1));
     button("Step forward", () => this.jump(this.position + 1));
@@ -42,6 +45,7 @@ export class Transport {
     this.speed = element("select", "", bar);
     this.speed.setAttribute("aria-label", "Speed");
     for (const speed of SPEEDS) this.speed.add(new Option(`${speed}×`, speed, false, speed === 1));
+    button("Save as a picture", save);
     this.controls = bar.querySelectorAll("button, input, select");
 
     this.onKey = (event) => {

@@ -83,7 +83,11 @@ def show_training(bench: Bench) -> None:
     def show(now: list[Run]) -> None:
         progress_bar(now[0] if run else None)
         curve = accuracy_curve(now[0])
-        plot(curve if run else curve.update_xaxes(showticklabels=False), "curve")
+        plot(
+            curve if run else curve.update_xaxes(showticklabels=False),
+            "curve",
+            "Accuracy on your set",
+        )
 
     follow([run or _NOT_STARTED], show)
     if run:

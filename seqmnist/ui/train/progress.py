@@ -14,8 +14,8 @@ from seqmnist.ui.widgets.following import follow
 from seqmnist.ui.widgets.standing import progress_bar
 
 _CHARTS = {
-    "accuracy": (figures.accuracy_curve, figures.loss_curve),
-    "gradient": (figures.gradient_curve, figures.rate_curve),
+    "accuracy": {"Accuracy": figures.accuracy_curve, "Loss": figures.loss_curve},
+    "gradient": {"Gradient": figures.gradient_curve, "Learning rate": figures.rate_curve},
 }
 _TITLES = {"accuracy": "Accuracy and loss", "gradient": "Gradient and rate"}
 
@@ -24,9 +24,9 @@ def show_progress(run: Run, *, started: bool) -> None:
     charts = session.charts.value
 
     def show_curves(now: list[Run]) -> None:
-        for column, chart in zip(st.columns(2), _CHARTS[charts], strict=True):
+        for column, (title, chart) in zip(st.columns(2), _CHARTS[charts].items(), strict=True):
             with column:
-                plot(chart(now[0]), chart.__name__)
+                plot(chart(now[0]), chart.__name__, f"{title} of {now[0].recipe.summary()}")
         show_strip(now[0])
 
     follow(

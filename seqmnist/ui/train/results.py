@@ -34,7 +34,7 @@ def show_results(run: Run) -> None:
         st.caption(
             f"Each test {task.noun} counts once. The redder a square, the commoner that mistake."
         )
-        plot(confusion_matrix(test, task), "confusion")
+        plot(confusion_matrix(test, task), "confusion", f"Confusion matrix of {run.title}")
     with mistakes:
         st.subheader("Most confident mistakes", anchor=False)
         key = "The label, what it was read as, and how sure. Would you have read them right?"

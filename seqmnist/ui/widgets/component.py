@@ -27,6 +27,9 @@ def mount(module: str, key: str, on_pick: Callable[[], None] | None = None, **da
     _component()(data=data, key=key, on_pick_change=on_pick or _ignore, on_told_change=_ignore)
 
 
-def plot(figure: Figure, key: str) -> None:
-    """Unlike st.plotly_chart, this keeps its zoom and never blinks when the figure changes."""
-    mount("plot", key, figure=figure.to_json(validate=False))
+def plot(figure: Figure, key: str, title: str) -> None:
+    """Unlike st.plotly_chart, this keeps its zoom and never blinks when the figure changes.
+
+    The `title` is for screen readers, and for a picture that is saved of it.
+    """
+    mount("plot", key, figure=figure.to_json(validate=False), title=title)
