@@ -82,9 +82,9 @@ def reading_scene(
 
 def glance_scene(model: Model, image: Array | None, trace: Trace, read_out: Panel | None) -> Scene:
     """The same in little, with no controls."""
-    recipe, panels = model.run.recipe, [top_state_panel(model, trace)]
+    recipe = model.run.recipe
+    panels = [ink_panel(trace.rows[:, 0], recipe), top_state_panel(model, trace)]
     if read_out is not None:
         panels.append(read_out_panel("As a picture", recipe, read_out))
-    rows = [[*panels, guess_panel(trace, "Its guess")]]
     rest = resting_row(trace, recipe.lines)
-    return scene(rows, reading=image, recipe=recipe, rest=rest, size="glance")
+    return scene([panels], reading=image, recipe=recipe, rest=rest, size="glance")
