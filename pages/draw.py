@@ -10,6 +10,7 @@ from seqmnist.ui.draw.stage import stage_for, task_and_reader
 from seqmnist.ui.state.address import read_address, write_address
 from seqmnist.ui.state.hand import in_hand, put_example_back
 from seqmnist.ui.state.session import session
+from seqmnist.ui.widgets.downloads import page_link
 from seqmnist.ui.widgets.fields import switch
 from seqmnist.ui.widgets.layout import around_a_stage
 from seqmnist.ui.widgets.model_picker import MODES, follow_linked_model
@@ -25,6 +26,8 @@ headline, ink, stage, choices = around_a_stage("draw_page", "headline", "ink")
 with choices:
     sending = st.empty()
     model, each_cell = model_choices()
+    if not each_cell:
+        page_link(model.run)
 task, reader = task_and_reader(model)
 
 with ink:

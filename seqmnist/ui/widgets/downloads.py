@@ -58,3 +58,14 @@ def download_menu(run: Run) -> None:
                     f"That page, with your {run.recipe.task.nouns}", address, width="stretch"
                 )
         st.caption(contents(run), width=280)
+
+
+def page_link(run: Run) -> None:
+    st.link_button(
+        "Download as a page",
+        f"{DOWNLOAD_PATH}/model.html?{urlencode({'run': run.id})}",
+        type="tertiary",
+        icon=":material/download:",
+        help="One file, in which this model reads with no seqmnist and no network. "
+        "It holds none of your drawings.",
+    )
