@@ -1,33 +1,21 @@
 """Flags and plumbing that several commands share."""
 
 import argparse
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from glob import glob
 from pathlib import Path
 from typing import Any
 
+from seqmnist.api.opening import model_named
 from seqmnist.cli.data import own_data
 from seqmnist.errors import UserError, listed
-from seqmnist.export.run_file import read_run_file
-from seqmnist.paths import home
 from seqmnist.presets import PRESETS, on_own_data, usual_preset
 from seqmnist.recipe import SETTINGS, Recipe
-from seqmnist.runs.desk import Desk
 from seqmnist.runs.model import Model
-from seqmnist.runs.scheduler import Scheduler
 from seqmnist.runs.shipped import shipped_runs
-from seqmnist.runs.store import Store
-from seqmnist.runs.workers import Worker
 from seqmnist.sets.reading import KINDS
 
 AddCommand = Callable[..., argparse.ArgumentParser]
-
-
-@contextmanager
-def open_desk(workers: Sequence[Worker] = ()) -> Iterator[Desk]:
-    with Scheduler(Store(home() / "runs"), workers) as scheduler:
-        yield Desk(scheduler)
 
 
 def model_names() -> str:
@@ -43,16 +31,7 @@ def add_model_flag(parser: argparse.ArgumentParser) -> None:
 
 
 def named_model(options: argparse.Namespace) -> Model | None:
-    if not options.model:
-        return None
-    name, path = options.model, Path(options.model)
-    if name not in shipped_runs() and (path.is_file() or path.suffix):  # an id has no dot
-        try:
-            return read_run_file(path).model
-        except UserError as error:
-            raise UserError(f"{name}: {error}") from None
-    with open_desk() as desk:
-        return desk.model(name)
+    return model_named(options.model) if options.model else None
 
 
 def expanded(names: Sequence[str]) -> list[str]:

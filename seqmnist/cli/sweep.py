@@ -5,6 +5,7 @@ import json
 import sys
 from typing import Any
 
+from seqmnist.api.opening import open_desk
 from seqmnist.cli.common import (
     AddCommand,
     add_cluster_flag,
@@ -12,7 +13,6 @@ from seqmnist.cli.common import (
     add_recipe_flags,
     given_settings,
     names_a_recipe,
-    open_desk,
     recipe_from,
     write_file,
 )

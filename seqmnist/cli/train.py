@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
+from seqmnist.api.opening import open_desk
 from seqmnist.cli.common import (
     AddCommand,
     add_cluster_flag,
@@ -15,7 +16,6 @@ from seqmnist.cli.common import (
     add_recipe_flags,
     given_settings,
     names_a_recipe,
-    open_desk,
     recipe_from,
 )
 from seqmnist.cli.listing import facts

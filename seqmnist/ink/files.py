@@ -38,12 +38,9 @@ def samples_in(source: str, look: Look | None = None) -> Iterator[Sample]:
                 if not (opens_as_json(file.read(64)) or source.lower().endswith(STROKES_SUFFIXES)):
                     raise
                 for record in records_in(file, file.seek(0, 2)):
-                    yield _of_record(source, record, look)
+                    yield of_record(source, record, look)
             else:
-                if look:
-                    yield Sample(source, symbol=look.of_picture(rgb))
-                else:
-                    yield Sample(source, prepare_picture(rgb).lines)
+                yield of_picture(source, rgb, look)
     except OSError as error:
         cause = "It is a folder" if Path(source).is_dir() else error.strerror or error
         yield Sample(source, error=f"{cause}.")
@@ -51,7 +48,13 @@ def samples_in(source: str, look: Look | None = None) -> Iterator[Sample]:
         yield Sample(source, error=str(error))
 
 
-def _of_record(source: str, record: StrokesRecord, look: Look | None) -> Sample:
+def of_picture(source: str, rgb: Pixels, look: Look | None) -> Sample:
+    if look:
+        return Sample(source, symbol=look.of_picture(rgb))
+    return Sample(source, prepare_picture(rgb).lines)
+
+
+def of_record(source: str, record: StrokesRecord, look: Look | None) -> Sample:
     sample = Sample(source, label=label_text(record.label), line=record.line)
     try:
         if record.error:

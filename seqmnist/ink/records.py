@@ -55,10 +55,10 @@ def records_in(
     if first[1] in ("{", "["):
         raise UserError('This JSON is spread over lines. Put one {"strokes": …} on each line.')
     for number, text in chain([first], filled):
-        yield _record(number, text)
+        yield record_of(text, number)
 
 
-def _record(number: int, text: str) -> StrokesRecord:
+def record_of(text: str, number: int = 1) -> StrokesRecord:
     # Checked on the text, since parsing takes forty times its size in memory.
     if len(text) > MAX_LINE_MEGABYTES * 1e6 or text.count("[") > MAX_POINTS + MAX_STROKES:
         limit = f"One drawing may have {MAX_POINTS:,} points, in {MAX_LINE_MEGABYTES} MB."

@@ -42,6 +42,10 @@ class Answer(NamedTuple):
     details: Sequence[str] = ()
     colour: str = palette.NEUTRAL
 
+    @property
+    def is_unsure(self) -> bool:
+        return self.headline.startswith("Unsure")
+
 
 def say(sentence: str, **parts: object) -> str:
     return SENTENCES[sentence].format(**parts)
