@@ -8,6 +8,12 @@ export function element(tag, className, parent, text) {
   return made;
 }
 
+// In place, which costs the page's styles and layout far less than a new node would.
+export function write(parent, text) {
+  if (!parent.firstChild) parent.append(text);
+  else if (parent.firstChild.data !== text) parent.firstChild.data = text;
+}
+
 export function shape(tag, parent, attributes = {}, text = "") {
   const made = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
   for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
@@ -99,11 +105,14 @@ export class Surface {
 }
 
 // One pixel for each value. `colour` gives [red, green, blue, alpha] for a value and its index.
-export function bitmap(values, columns, colour) {
-  const canvas = element("canvas");
-  [canvas.width, canvas.height] = [columns, values.length / columns];
-  const image = new ImageData(canvas.width, canvas.height);
-  values.forEach((value, index) => image.data.set(colour(value, index), 4 * index));
+export function bitmap(values, columns, colour, canvas = element("canvas")) {
+  const image = new ImageData(columns, values.length / columns);
+  if (canvas.width !== image.width || canvas.height !== image.height) [canvas.width, canvas.height] = [image.width, image.height];
+  const { data } = image;
+  for (let at = 0; at < values.length; at++) {
+    const parts = colour(values[at], at);
+    for (let part = 0; part < 4; part++) data[4 * at + part] = parts[part];
+  }
   canvas.getContext("2d").putImageData(image, 0, 0);
   return canvas;
 }
@@ -114,7 +123,10 @@ export const amberColour = (value) => [11 + 244 * value, 13 + 163 * value, 18 + 
 
 export function signedColour(colours, limit) {
   const [negative, positive] = [rgb(colours.negative), rgb(colours.positive)];
-  return (value) => [...(value < 0 ? negative : positive), (255 * Math.abs(value)) / limit];
+  return (value) => {
+    const hue = value < 0 ? negative : positive;
+    return [hue[0], hue[1], hue[2], (255 * Math.abs(value)) / limit];
+  };
 }
 
 export function legend(parent, colours, low, high) {

@@ -30,5 +30,5 @@ export function guide(spec, parent, player) {
   };
   leave.onclick = () => (show(-1), next.focus());
   show(player.tourStep ?? -1);
-  return { surfaces: [], draw() {} };
+  return { surfaces: [], draw() {}, take: () => true };
 }

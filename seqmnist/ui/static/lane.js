@@ -43,7 +43,7 @@ function drawSaid(spec, values, player) {
 }
 
 export function lane(spec, parent, player) {
-  const [values, { colours, classes }] = [unpack(spec.values), player.data];
+  const { colours, classes } = player.data;
   const root = element("figure", `sm-panel sm-lane ${spec.scale}`, parent);
   const caption = element("figcaption", "", root, spec.title);
   const note = element("span", "sm-foot", caption, spec.across);
@@ -51,9 +51,16 @@ export function lane(spec, parent, player) {
   if (spec.scale === "signed") legend(note, [colours.negative, "transparent", colours.positive], `−${spec.limit}`, `+${spec.limit}`);
   if (spec.scale === "said") note.textContent = "A bar's height is its chance. No bar: nothing yet";
   const colour = spec.scale === "ink" ? inkColour : signedColour(colours, spec.limit);
-  const paint = spec.scale === "said" ? drawSaid(spec, values, player) : drawValues(spec, values, colour);
 
-  let [pitch, offset] = [1, 0];
+  let [values, paint, pitch, offset] = [null, null, 1, 0];
+  function take(next) {
+    if (next.limit !== spec.limit) return false;
+    [spec, values] = [next, unpack(next.values)];
+    paint = spec.scale === "said" ? drawSaid(spec, values, player) : drawValues(spec, values, colour);
+    return true;
+  }
+  take(spec);
+
   function draw(column) {
     const pen = surface.clear();
     if (column < 0) return;
@@ -81,5 +88,5 @@ export function lane(spec, parent, player) {
     };
     return `${player.rowName(column)}, ${about[spec.scale]()}`;
   });
-  return { surfaces: [surface], draw, isInk: spec.scale === "ink" };
+  return { surfaces: [surface], draw, take, isInk: spec.scale === "ink" };
 }

@@ -15,8 +15,8 @@ const MOST_SLOW = 3; // readings in a row, after which the rest of a stroke wait
 export class Pace {
   slow = 0;
 
-  allows({ isDown, isNew }) {
-    if (isNew) this.slow = Math.min(this.slow, MOST_SLOW - 1);
+  allows({ isDown, stroke }) {
+    if (stroke !== this.stroke) [this.stroke, this.slow] = [stroke, Math.min(this.slow, MOST_SLOW - 1)];
     return this.slow < MOST_SLOW || !isDown;
   }
 

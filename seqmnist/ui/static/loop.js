@@ -1,5 +1,5 @@
 // The loop, at the current row: a row goes in, the state goes round, and a guess comes out.
-import { SCAN, brief, clamp, element, inkColour, percent, shape, unpack } from "./dom.js";
+import { SCAN, brief, clamp, element, inkColour, percent, shape, unpack, write } from "./dom.js";
 import { bestGuess } from "./tape.js";
 
 const MIDDLE = 64;
@@ -15,7 +15,13 @@ function arrow(parent, path, [x, y]) {
 
 export function loop(spec, parent, player) {
   const { classes, colours } = player.data;
-  const [rows, states, guesses] = [spec.rows, spec.states, spec.guesses].map((values) => unpack(values));
+  let rows, states, guesses;
+  function take(next) {
+    spec = next;
+    [rows, states, guesses] = [spec.rows, spec.states, spec.guesses].map((values) => unpack(values));
+    return true;
+  }
+  take(spec);
   const [pixels, units] = [rows.length / spec.length, states.length / spec.length];
   const root = element("div", "sm-loop", parent);
   const sheet = shape("svg", root, { viewBox: "0 0 388 120", role: "img", "aria-label": spec.title });
@@ -45,8 +51,11 @@ export function loop(spec, parent, player) {
 
   function draw(row) {
     const shown = row >= 0;
-    rowLabel.textContent = `${shown ? player.rowName(row) : `A ${player.data.word.toLowerCase()}`} goes in`;
-    squares.forEach((square, at) => square.setAttribute("fill", `rgb(${inkColour(shown ? rows[row * pixels + at] : 0).slice(0, 3)})`));
+    write(rowLabel, `${shown ? player.rowName(row) : `A ${player.data.word.toLowerCase()}`} goes in`);
+    squares.forEach((square, at) => {
+      const fill = `rgb(${inkColour(shown ? rows[row * pixels + at] : 0).slice(0, 3)})`;
+      if (square.getAttribute("fill") !== fill) square.setAttribute("fill", fill);
+    });
     const [paths, pitch] = [["", ""], STATE.width / units];
     for (let unit = 0; shown && unit < units; unit++) {
       const share = clamp(states[row * units + unit] / spec.limit, -1, 1);
@@ -54,10 +63,10 @@ export function loop(spec, parent, player) {
     }
     bars.forEach((path, sign) => path.setAttribute("d", paths[sign]));
     const [best, probability] = bestGuess(guesses, classes.length, row);
-    answer.textContent = shown ? brief(classes[best].name, 7) : "";
+    write(answer, shown ? brief(classes[best].name, 7) : "");
     answer.classList.toggle("word", answer.textContent.length > 2);
-    sure.textContent = shown ? percent(probability) : "";
+    write(sure, shown ? percent(probability) : "");
     frame.style.stroke = shown && answer.textContent.length <= 2 ? classes[best].colour : "";
   }
-  return { surfaces: [], draw };
+  return { surfaces: [], draw, take };
 }

@@ -63,7 +63,10 @@ export default class Pad {
     if (!this.stroke || !event.isPrimary) return;
     const [{ sheet }, box] = [this.data, this.sheet.querySelector(".upper-canvas").getBoundingClientRect()];
     this.stroke.push([((event.clientX - box.x) * sheet.width) / box.width, ((event.clientY - box.y) * sheet.height) / box.height]);
-    announce({ paths: [...this.paths, pathThrough(this.stroke)], sheet, isDown: true, isNew: this.stroke.length === 1 });
+    this.frame ??= requestAnimationFrame(() => {
+      this.frame = null;
+      if (this.stroke) announce({ paths: [...this.paths, pathThrough(this.stroke)], sheet, isDown: true, stroke: this.stroke });
+    });
   }
 
   penUp(event) {

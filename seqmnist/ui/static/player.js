@@ -1,4 +1,5 @@
 // Lays out panels and drives them from one clock. A panel has `surfaces` and draw(row).
+// One that has take(spec) is offered new values in place, and says whether it could take them.
 import { linkRow, linkedRow } from "./address.js";
 import { chain, matrix } from "./chain.js";
 import { diagram, equations } from "./diagram.js";
@@ -18,10 +19,11 @@ import { endings, likeliest } from "./writing.js";
 
 const PANELS = { tape, lane, endings, likeliest, upright, influence, readOut, map, diagram, equations, loop, guide, chain, matrix };
 const SLIDE_SCALE = 2.5;
+const [LIVE_MS, CATCH_UP_MS] = [2, 70];
 
 export default class Player {
   constructor(root, send) {
-    Object.assign(this, { root, send, panels: [], cells: {}, fetches: new Map() });
+    Object.assign(this, { root, send, panels: [], cells: {}, fetches: new Map(), turn: 0 });
     root.dataset.testid = "player";
     this.lead = element("div", "sm-lead", root);
     this.transport = new Transport(root, (row) => this.draw(row), (row) => this.data.embedding || linkRow(row), () => this.save());
@@ -57,6 +59,23 @@ export default class Player {
     this.fresh = (isNewLink || isNewReading) && !hasFollowed;
     this.data = data;
     this.root.toggleAttribute("data-live", Boolean(data.isLive));
+    const specs = [...data.lead, ...data.rows.flat()];
+    const isKept = data.isLive && data.layout === before?.layout && this.panels.every((panel, at) => panel.take?.(specs[at]));
+    if (!isKept) this.rebuild();
+
+    const labels = Array.from({ length: data.reading === null ? 0 : data.length }, (_, row) => this.rowName(row, true));
+    if (data.isLive) transport.pause();
+    if (isNewReading && transport.chosen !== null && before && (data.isLive || this.fresh)) transport.choose(null);
+    if (isNewLink && data.embedding) transport.pause(), transport.choose(data.embedding.row);
+    this.isFollowing = isKept;
+    transport.load(labels, data);
+    this.isFollowing = false;
+    const calm = matchMedia("(prefers-reduced-motion)").matches;
+    if (this.fresh && data.plays && labels.length && transport.chosen === null && !calm) transport.play();
+  }
+
+  rebuild() {
+    const { data } = this;
     this.tooltip.hidden = true;
     this.root.className = `sm-player ${data.size}`;
     this.lead.replaceChildren();
@@ -69,14 +88,6 @@ export default class Player {
     ];
     for (const [url, { stopping }] of earlier) if (!this.fetches.has(url)) stopping.abort();
     this.measure(false);
-
-    const labels = Array.from({ length: data.reading === null ? 0 : data.length }, (_, row) => this.rowName(row, true));
-    if (data.isLive) transport.pause();
-    if (isNewReading && before && (data.isLive || this.fresh)) transport.choose(null);
-    if (isNewLink && data.embedding) transport.pause(), transport.choose(data.embedding.row);
-    transport.load(labels, data);
-    const calm = matchMedia("(prefers-reduced-motion)").matches;
-    if (this.fresh && data.plays && labels.length && transport.chosen === null && !calm) transport.play();
   }
 
   rowName(row, withTotal = false) {
@@ -109,7 +120,17 @@ export default class Player {
   }
 
   draw(row) {
-    for (const panel of this.panels) panel.draw(row);
+    clearTimeout(this.catchingUp);
+    if (!this.isFollowing) for (const panel of this.panels) panel.draw(row);
+    else this.drawInTurn(row, this.panels.length);
+  }
+
+  // On a slow device, the panels take turns from frame to frame, so that the ink and the guess keep up.
+  drawInTurn(row, left) {
+    const until = performance.now() + LIVE_MS;
+    do this.panels[++this.turn % this.panels.length].draw(row);
+    while (--left && performance.now() < until);
+    if (left) this.catchingUp = setTimeout(() => this.drawInTurn(row, left), CATCH_UP_MS);
   }
 
   // On any screen, it is laid out for a slide first.
@@ -143,6 +164,7 @@ export default class Player {
 
   destroy() {
     this.newest = null;
+    clearTimeout(this.catchingUp);
     live.watchers.delete(this.refresh);
     for (const { stopping } of this.fetches.values()) stopping.abort();
     this.transport.destroy();

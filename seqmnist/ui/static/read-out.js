@@ -26,7 +26,7 @@ export function readOut(spec, parent, player) {
   const meters = spec.meters.map(([field, name]) => [field, meter(root, name)]);
   if (spec.note) element("p", "sm-note", root, spec.note);
 
-  let found = null;
+  let [found, picture] = [null, undefined];
   const stepOf = lines.map((_, line) => lines.indexOf(line));
 
   function draw(row) {
@@ -35,23 +35,25 @@ export function readOut(spec, parent, player) {
     row = Math.min(row, found.count - 1);
     const isRead = (at) => stepOf[byColumn ? at % width : Math.floor(at / width)] <= row;
     const colour = (value, at) => (isRead(at) ? inkColour : amberColour)(value / 255);
-    pen.drawImage(bitmap(found.pictureAt(row), width, colour), 0, 0, surface.width, surface.height);
+    picture = bitmap(found.pictureAt(row), width, colour, picture);
+    pen.drawImage(picture, 0, 0, surface.width, surface.height);
     for (const [field, show] of meters) show(found[field][row]);
   }
 
-  function take(result) {
+  function arrive(result) {
     found = result.pictures ? { ...result, ...sliced(unpack(result.pictures, Uint8Array), width * height) } : result;
     waiting.remove();
-    player.hover(surface.canvas, () => `A linear fit, made on ${result.examples}`);
   }
 
-  if (spec.found) take(spec.found);
+  player.hover(surface.canvas, () => found && `A linear fit, made on ${found.examples}`);
+  if (spec.found) arrive(spec.found);
   else if (spec.later) {
     waiting.textContent = "Learning to read this state…";
     player.fetched(spec.later).then(
-      (result) => (take(result), draw(player.transport.position)),
+      (result) => (arrive(result), draw(player.transport.position)),
       () => (waiting.textContent = "This picture did not arrive. Reload the page to try again."),
     );
   }
-  return { surfaces: [surface], draw };
+  const take = (next) => (found && next.found ? (arrive(next.found), true) : !found && !next.found);
+  return { surfaces: [surface], draw, take };
 }

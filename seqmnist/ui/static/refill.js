@@ -1,11 +1,12 @@
 // A scene that Python has laid out, with the values of a reading that was made in the browser.
 import { unitValues } from "./network/units.js";
-import { join, most, quantile } from "./network/vectors.js";
+import { join, quantile } from "./network/vectors.js";
 
 // States that stay within ±1 share that scale. Larger ones get their own, as labelled.
 function limitOf(values) {
+  if (values.every((value) => Math.abs(value) <= 1)) return 1;
   const sizes = values.map((value) => Math.min(Math.abs(value), 1e38) || 0);
-  return most(sizes) <= 1 ? 1 : Math.max(Number(quantile(sizes, 0.98).toPrecision(1)), 1);
+  return Math.max(Number(quantile(sizes, 0.98).toPrecision(1)), 1);
 }
 
 function fieldOf(steps, field, units) {
@@ -41,8 +42,8 @@ const CHANGES = {
 
 // A reading with no trace leaves it empty. `more` adds a caller's own changes, by a panel's kind.
 export function refilled(scene, reading, more = {}) {
-  if (!reading.trace) return { ...scene, reading: null };
+  if (!reading.trace) return { ...scene, layout: scene, reading: null };
   const { length } = reading.trace.rows;
   const fill = (spec) => ({ ...spec, length, ...CHANGES[spec.kind]?.(spec, reading), ...more[spec.kind] });
-  return { ...scene, length, reading: reading.image, rest: reading.rest, lead: scene.lead.map(fill), rows: scene.rows.map((row) => row.map(fill)) };
+  return { ...scene, layout: scene, length, reading: reading.image, rest: reading.rest, lead: scene.lead.map(fill), rows: scene.rows.map((row) => row.map(fill)) };
 }

@@ -1,5 +1,5 @@
 // A tape shows values over time, running down, so that the eye can go across from one to the next.
-import { SCAN, Surface, amberColour, bitmap, brief, element, inkColour, legend, number, percent, rgb, signedColour, unpack } from "./dom.js";
+import { SCAN, Surface, amberColour, bitmap, brief, element, inkColour, legend, number, percent, rgb, signedColour, unpack, write } from "./dom.js";
 
 const FAINT = 0.28; // rows after the current one
 const WIDE_COLUMN = 5; // in pixels: wide enough to be ruled off from the next
@@ -26,6 +26,12 @@ export class Tape {
       const [column, row] = this.pressed ?? at(event);
       player.clicked(row, spec.marked === undefined ? undefined : spec.units?.[column]);
     };
+  }
+
+  take(spec) {
+    if (spec.limit !== this.spec.limit || spec.length !== this.spec.length) return false;
+    Object.assign(this, { spec, values: unpack(spec.values), isPictured: false });
+    return true;
   }
 
   get columns() {
@@ -61,14 +67,16 @@ export class Tape {
 
   drawHistory(pen, width, height, rowHeight) {
     const { columns } = this.spec;
-    this.picture ??= bitmap(this.values, columns, this.colour);
+    if (!this.isPictured) [this.picture, this.isPictured] = [bitmap(this.values, columns, this.colour, this.picture), true];
     pen.imageSmoothingEnabled = columns > width * this.history.scale; // or units would be dropped
     const edge = (row) => Math.round(row * rowHeight * this.history.scale) / this.history.scale;
-    for (let row = 0; row <= this.furthest; row++) {
-      // One at a time, so that smoothing never blends a row into the next.
-      pen.globalAlpha = row > this.row && this.fades ? FAINT : 1;
-      pen.drawImage(this.picture, 0, row, columns, 1, 0, edge(row), width, edge(row + 1) - edge(row));
-    }
+    const paint = (from, to) => {
+      pen.globalAlpha = from > this.row && this.fades ? FAINT : 1;
+      if (from < to) pen.drawImage(this.picture, 0, from, columns, to - from, 0, edge(from), width, edge(to) - edge(from));
+    };
+    // One at a time, so that smoothing never blends a row into the next.
+    if (pen.imageSmoothingEnabled) for (let row = 0; row <= this.furthest; row++) paint(row, row + 1);
+    else paint(0, this.row + 1), paint(this.row + 1, this.furthest + 1);
   }
 }
 
@@ -138,6 +146,10 @@ class GuessTape extends Tape {
     if (classes.length > MOST_CLASSES) element("p", "sm-note", this.root, `The ${MOST_CLASSES} likeliest of ${classes.length}.`);
   }
 
+  take(spec) {
+    return this.player.data.classes.length <= MOST_CLASSES && super.take(spec);
+  }
+
   get columns() {
     return this.shown.length;
   }
@@ -153,7 +165,7 @@ class GuessTape extends Tape {
     const { classes } = this.player.data;
     const [best, probability] = bestGuess(this.values, classes.length, this.row);
     this.names.forEach((name, column) => name.classList.toggle("best", this.shown[column] === best));
-    this.label.textContent = row < 0 ? "\u00a0" : `${brief(classes[best].name, 12)} at ${percent(probability)}`;
+    write(this.label, row < 0 ? "\u00a0" : `${brief(classes[best].name, 12)} at ${percent(probability)}`);
   }
 
   drawHistory(pen, width, height, rowHeight) {
@@ -163,6 +175,7 @@ class GuessTape extends Tape {
       pen.fillStyle = classes[label].colour;
       for (let row = 0; row <= this.furthest; row++) {
         const breadth = this.values[row * classes.length + label] * cell;
+        if (breadth < 0.01) continue;
         pen.globalAlpha = row > this.row && this.fades ? FAINT : 1;
         pen.fillRect((column + 0.5) * cell - breadth / 2, row * rowHeight, breadth, rowHeight + 0.3);
       }

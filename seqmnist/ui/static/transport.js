@@ -1,4 +1,4 @@
-import { clamp, element } from "./dom.js";
+import { clamp, element, write } from "./dom.js";
 
 const ROWS_A_SECOND = 9;
 const AT_THE_END_MS = 900;
@@ -59,10 +59,12 @@ export class Transport {
 
   // With no labels there is nothing to play.
   load(labels, { word, rest, backward, pace }) {
-    Object.assign(this, { labels, rest, backward, pace });
-    this.scrubber.max = Math.max(labels.length, 1);
-    this.scrubber.setAttribute("aria-label", word);
-    for (const control of this.controls) control.disabled = !labels.length;
+    if (labels.length !== this.labels.length || word !== this.word) {
+      this.scrubber.max = Math.max(labels.length, 1);
+      this.scrubber.setAttribute("aria-label", word);
+      for (const control of this.controls) control.disabled = !labels.length;
+    }
+    Object.assign(this, { labels, word, rest, backward, pace });
     if (!labels.length) this.pause();
     if (!this.playing) this.reached = labels.length - 1;
     this.seek(this.playing ? this.position : (this.chosen ?? rest));
@@ -77,7 +79,7 @@ export class Transport {
     this.position = Math.min(Math.max(position, 0), this.labels.length - 1);
     this.reached = Math.max(this.reached, this.position);
     this.scrubber.value = this.position + 1;
-    this.readout.textContent = this.labels[this.position] ?? "";
+    write(this.readout, this.labels[this.position] ?? "");
     this.scrubber.setAttribute("aria-valuetext", this.readout.textContent);
     this.show(this.position);
   }

@@ -1,4 +1,4 @@
-import { brief, element, percent } from "./dom.js";
+import { brief, element, percent, write } from "./dom.js";
 import { live } from "./live.js";
 
 export function provisional({ label, colour, confidence, verdict, network }) {
@@ -14,6 +14,10 @@ export default class Verdict {
     root.dataset.testid = "verdict";
     root.setAttribute("role", "status");
     this.root = root;
+    this.badge = element("div", "sm-digit empty");
+    this.words = element("div");
+    root.append(this.badge, " ", this.words);
+    element("strong", "", this.words);
     live.watchers.add(this.refresh);
   }
 
@@ -30,18 +34,17 @@ export default class Verdict {
   };
 
   show({ answer, colour, headline, details }, isProvisional) {
-    const { root } = this;
+    const { root, badge, words } = this;
     // A change of height would move the canvas under the pen.
     root.style.height = isProvisional ? root.style.height || `${root.getBoundingClientRect().height}px` : "";
     root.setAttribute("aria-busy", isProvisional); // or every move would be read aloud
     const isNumber = /^[\d?]+$/.test(answer);
-    const badge = element("div", answer ? "sm-digit" : "sm-digit empty", null, isNumber ? answer : brief(answer, 18));
+    write(badge, isNumber ? answer : brief(answer, 18));
+    badge.classList.toggle("empty", !answer);
     badge.classList.toggle("long", answer.length > (isNumber ? 6 : 2));
-    if (answer) badge.style.borderColor = colour ?? "#8a92a3";
-    const words = element("div");
-    element("strong", "", words, headline);
-    for (const line of details) words.append(" ", element("span", "", null, line));
-    root.replaceChildren(badge, " ", words);
+    badge.style.borderColor = (answer && colour) || "#8a92a3";
+    [headline, ...details].forEach((line, at) => write(words.children[at] ?? element("span", "", words), at ? ` ${line}` : line));
+    while (words.children.length > 1 + details.length) words.lastChild.remove();
   }
 
   destroy() {

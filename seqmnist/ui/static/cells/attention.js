@@ -17,13 +17,13 @@ function normalised(signal) {
 }
 
 // It carries no state, and looks back at all the `earlier` rows' steps.
-export function step({ heads, length }, weights, row, _, earlier) {
+export function step({ settings: { heads, length } }, weights, row, _, earlier) {
   const stream = weights.embedding ? add(weigh(row, weights.embedding), weights.position[earlier.length]) : row;
   const seen = normalised(stream);
   const [queries, keys, values] = [weights.query, weights.key, weights.value].map((matrix) => weigh(seen, matrix));
   const offered = [...earlier, { keys, values }];
   const size = keys.length / heads;
-  const partOf = (vector, head) => vector.subarray(head * size, (head + 1) * size);
+  const partOf = (vector, head) => vector.slice(head * size, (head + 1) * size);
   const matches = range(heads).map((head) => offered.map((one) => sum(times(partOf(queries, head), partOf(one.keys, head)))));
   const shares = split(new Float32Array(heads * length), heads); // later rows get none
   shares.forEach((own, head) => own.set(softmax(matches[head].map((match) => match / Math.sqrt(size)))));
@@ -104,6 +104,11 @@ export class OwnTape extends Tape {
       const [row, head] = this.now.cell(event, spec.length, heads);
       return this.named(row, [head]);
     });
+  }
+
+  take(spec) {
+    bitmap(unpack(spec.rows), this.ink.width, inkColour, this.ink);
+    return super.take(spec);
   }
 
   share(row, heads) {

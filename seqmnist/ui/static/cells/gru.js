@@ -15,10 +15,13 @@ export function step({ gate, squash }, weights, row, before) {
 
 // The candidate gets the state's part, its bias included, through the reset gate.
 export function terms(weights, now) {
-  const [found, candidate] = [{ ...usualTerms(weights, now), bias: add(...weights.bias) }, 2 * now.hidden.length];
-  found.bias.set(weights.bias[0].subarray(candidate), candidate);
-  found.state.set(times(now.recall, now.recalled), candidate);
-  return found;
+  const { row, state } = usualTerms(weights, now);
+  const withCandidate = (gates, candidate) => [...gates.slice(0, -candidate.length), ...candidate];
+  return {
+    row,
+    state: withCandidate(state, times(now.recall, now.recalled)),
+    bias: withCandidate(add(...weights.bias), split(weights.bias[0], 3)[2]),
+  };
 }
 
 export const circuit = (input) => ({

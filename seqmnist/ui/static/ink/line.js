@@ -1,7 +1,7 @@
 // A line of writing as the number reader sees it, as in ink/line.py.
 import { argmax, least, most, quantile, range } from "../network/vectors.js";
 import { SIDE } from "./field.js";
-import { averaged, inked } from "./pen.js";
+import { FineGrid } from "./pen.js";
 
 export const [TALL, LEAD, TAIL] = [21, 3, 10];
 const [WIDEST_GAP, MOST_COLUMNS, FINE, PEN_RADIUS, SLOPED_FROM, WINDOW] = [9, 1500, 3, 2, 2.4, 4];
@@ -53,5 +53,5 @@ export function asNumber(marks) {
     return points.map(([x]) => [FINE * (LEAD + (x - origin) * scale), FINE * (SIDE / 2 + ys[next++] * scale)]);
   });
   const columns = Math.floor(LEAD + (reached - origin) * scale) + TAIL;
-  return averaged(inked(strokes, columns * FINE, SIDE * FINE, PEN_RADIUS), FINE);
+  return new FineGrid(columns, SIDE, FINE).draw(strokes, PEN_RADIUS).averaged();
 }

@@ -1,40 +1,78 @@
 // Ink on a fine grid, averaged down to pixels. A canvas would smooth its lines differently in each
 // browser, and some add noise to what is read back from one.
-import { range } from "../network/vectors.js";
+import { split } from "../network/vectors.js";
 
 const HALF_A_CELL = 0.5; // a band takes in the cells that its outline passes through
 
-// As OpenCV draws a line: a band from each point to the next, and a disc on the nearest cell to each.
-export function inked(strokes, width, height, radius) {
-  const grid = range(height).map(() => new Uint8Array(width));
-  const band = radius + HALF_A_CELL;
-  for (const points of strokes) {
-    points.forEach(([x, y], at) => {
-      const [fromX, fromY] = points[Math.max(at - 1, 0)];
-      const [runX, runY, discX, discY] = [x - fromX, y - fromY, Math.round(x), Math.round(y)];
-      const length = Math.hypot(runX, runY);
-      const reach = radius * length + HALF_A_CELL * Math.max(Math.abs(runX), Math.abs(runY));
-      const [left, right] = [Math.max(Math.floor(Math.min(x, fromX) - band), 0), Math.min(Math.max(x, fromX) + band, width - 1)];
-      const [top, bottom] = [Math.max(Math.floor(Math.min(y, fromY) - band), 0), Math.min(Math.max(y, fromY) + band, height - 1)];
-      for (let row = top; row <= bottom; row++) {
-        for (let column = left; column <= right; column++) {
-          const along = (column - fromX) * runX + (row - fromY) * runY;
-          const across = (column - fromX) * runY - (row - fromY) * runX;
-          const isInBand = length && Math.abs(along - length ** 2 / 2) <= length ** 2 / 2 + HALF_A_CELL * length && Math.abs(across) <= reach;
-          if (isInBand || (column - discX) ** 2 + (row - discY) ** 2 <= radius ** 2) grid[row][column] = 1;
-        }
-      }
-    });
+export class FineGrid {
+  constructor(width, height, fine) {
+    Object.assign(this, { fine, width: width * fine, height: height * fine });
+    this.cells = new Uint8Array(this.width * this.height);
   }
-  return grid;
-}
 
-// The grid is first moved by so many of its cells.
-export function averaged(grid, fine, [right, down] = [0, 0]) {
-  const image = range(grid.length / fine).map(() => new Float32Array(grid[0].length / fine));
-  grid.forEach((cells, y) => {
-    const row = image[Math.floor((y + down) / fine)];
-    for (let x = 0; row && x < cells.length; x++) if (cells[x]) row[Math.floor((x + right) / fine)] += 1;
-  });
-  return image.map((row) => row.map((count) => Math.round((255 * count) / fine ** 2) / 255));
+  // As OpenCV draws a line: a band from each point to the next, and a disc on the nearest cell to each.
+  draw(strokes, radius) {
+    for (const points of strokes) {
+      points.forEach((point, at) => {
+        this.disc(Math.round(point[0]), Math.round(point[1]), radius);
+        if (at) this.band(points[at - 1], point, radius);
+      });
+    }
+    return this;
+  }
+
+  span(row, left, right) {
+    if (row < 0 || row >= this.height) return;
+    const last = Math.min(right, this.width - 1);
+    for (let column = Math.max(Math.ceil(left), 0); column <= last; column++) this.cells[row * this.width + column] = 1;
+  }
+
+  disc(x, y, radius) {
+    for (let down = -radius; down <= radius; down++) {
+      const half = Math.sqrt(radius * radius - down * down);
+      this.span(y + down, x - half, x + half);
+    }
+  }
+
+  // In each row, it lies between its two sides, and between its two ends.
+  band(from, to, radius) {
+    const runX = to[0] - from[0] || 1e-9;
+    const runY = to[1] - from[1] || 1e-9;
+    const length = Math.sqrt(runX * runX + runY * runY);
+    if (length < 1e-6) return;
+    const toSides = (radius * length + HALF_A_CELL * Math.max(Math.abs(runX), Math.abs(runY))) / Math.abs(runY);
+    const toEnds = ((length / 2 + HALF_A_CELL) * length) / Math.abs(runX);
+    const x = from[0] + runX / 2;
+    const y = from[1] + runY / 2;
+    const reach = Math.abs(runY) / 2 + radius + HALF_A_CELL;
+    for (let row = Math.ceil(y - reach); row <= y + reach; row++) {
+      const along = x + ((row - y) * runX) / runY;
+      const across = x - ((row - y) * runY) / runX;
+      this.span(row, Math.max(along - toSides, across - toEnds), Math.min(along + toSides, across + toEnds));
+    }
+  }
+
+  eachInked(visit) {
+    const { cells, width } = this;
+    for (let at = cells.indexOf(1), end = cells.lastIndexOf(1); at <= end; at++) if (cells[at]) visit(at % width, Math.floor(at / width));
+  }
+
+  get centreOfMass() {
+    let [mass, sumX, sumY] = [0, 0, 0];
+    this.eachInked((x, y) => (mass++, (sumX += x), (sumY += y)));
+    return [sumX / mass, sumY / mass];
+  }
+
+  // The ink is first moved by so many cells.
+  averaged(right = 0, down = 0) {
+    const { fine } = this;
+    const [width, height] = [this.width / fine, this.height / fine];
+    const counts = Array(width * height).fill(0);
+    this.eachInked((x, y) => {
+      const column = Math.floor((x + right) / fine);
+      const row = Math.floor((y + down) / fine);
+      if (column >= 0 && column < width && row >= 0 && row < height) counts[row * width + column]++;
+    });
+    return split(counts.map((count) => Math.round((255 * count) / (fine * fine)) / 255), height);
+  }
 }

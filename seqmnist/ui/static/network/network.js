@@ -10,7 +10,7 @@ function arrayOf({ shape, values }) {
 const arraysOf = (named) => Object.fromEntries(Object.entries(named).map(([name, array]) => [name, arrayOf(array)]));
 const dense = (inputs, { weights, bias }) => add(weigh(inputs, weights), bias);
 
-export const transposed = (image) => range(image[0].length).map((column) => Float32Array.from(image, (row) => row[column]));
+export const transposed = (image) => range(image[0].length).map((column) => image.map((row) => row[column]));
 
 // Numbers from 0 to 1 that follow from a seed, by the Lehmer generator.
 export function luck(seed) {
@@ -32,7 +32,7 @@ export class Network {
   sequenceOf(image) {
     const lines = this.byColumn ? transposed(image) : image;
     const chance = luck(0);
-    const extra = range(this.delay).map(() => lines[0].map(() => chance() < this.noise));
+    const extra = range(this.delay).map(() => lines[0].map(() => Number(chance() < this.noise)));
     return [...(this.order?.map((line) => lines[line]) ?? lines), ...extra];
   }
 
@@ -44,14 +44,14 @@ export class Network {
   }
 
   takeIn(trace, row) {
+    const { settings } = this;
     const gate = (name, signal) => (name in trace.held ? signal.map(() => trace.held[name]) : sigmoid(signal));
-    const ops = { ...this.settings, gate, squash: { tanh, relu }[this.settings.activation] };
-    const nothing = new Float32Array(this.settings.units);
+    const ops = { gate, squash: settings.activation === "relu" ? relu : tanh, settings };
     let input = this.projection ? dense(row, this.projection) : row;
     trace.layers.forEach((earlier, layer) => {
-      const before = earlier.at(-1) ?? { hidden: nothing, memory: nothing };
+      const before = earlier.at(-1) ?? { hidden: Array(settings.units).fill(0), memory: Array(settings.units).fill(0) };
       const step = this.cell.step(ops, this.layers[layer], input, before, earlier);
-      earlier.push({ ...step, input, old_hidden: before.hidden, old_memory: before.memory });
+      earlier.push(Object.assign(step, { input, old_hidden: before.hidden, old_memory: before.memory }));
       input = step.hidden;
     });
     trace.rows.push(row);

@@ -10,8 +10,8 @@ const PERHAPS_NO_DIGIT = 0.25;
 
 // The three columns that say most are one call, with one to each side for bad timing, and so on.
 function callsIn(probabilities) {
-  const silence = new Float32Array(SIGN + 1);
-  const left = [silence, silence, ...probabilities.map((one) => one.subarray(0, SIGN + 1)), silence, silence];
+  const silence = Array(SIGN + 1).fill(0);
+  const left = [silence, silence, ...probabilities.map((one) => one.slice(0, SIGN + 1)), silence, silence];
   const [loudness, calls] = [left.map(sum), []];
   for (;;) {
     const heard = loudness.map((_, at) => sum(loudness.slice(Math.max(at - 1, 0), at + 2)));
@@ -36,7 +36,7 @@ export function numberOf(probabilities) {
     weights[argmax(said.map(({ column }) => -Math.abs(column - faint.column)))] *= 1 - faint.strength;
   }
   const digits = said.map(({ column, shares }, at) => ({
-    ...verdictOf([shares.subarray(0, SIGN).map((share) => share * weights[at])]),
+    ...verdictOf([shares.slice(0, SIGN).map((share) => share * weights[at])]),
     column,
     doubted: others.length > 0 || shares[SIGN] > PERHAPS_NO_DIGIT,
   }));
@@ -46,7 +46,7 @@ export function numberOf(probabilities) {
     digits,
     marks,
     // With none, it is the digit that it said most of.
-    text: digits.length ? marks.map(({ best }) => (best === SIGN ? "?" : best)).join("") : `${argmax(add(...probabilities).subarray(0, SIGN))}`,
+    text: digits.length ? marks.map(({ best }) => (best === SIGN ? "?" : best)).join("") : `${argmax(add(...probabilities).slice(0, SIGN))}`,
     confidence: digits.reduce((all, { confidence }) => all * confidence, Math.min(digits.length, 1)),
     isSeveral: digits.length > 0 && marks.length > 1,
     mayBeNoDigit,

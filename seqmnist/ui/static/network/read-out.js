@@ -21,7 +21,7 @@ export class ReadOut {
       const state = join(trace.layers.map((steps) => steps[row].hidden)).map((value) => clamp(value, -this.largest, this.largest) || 0);
       const features = (this.funnel ? weigh(state, this.funnel) : state).map((value, at) => value - this.centres[row][at]);
       const components = weigh(features, this.weights.slice(row * features.length, (row + 1) * features.length));
-      return Uint8ClampedArray.from(add(this.mean, weigh(components, this.axes)), (value) => 255 * value);
+      return new Uint8ClampedArray(weigh(components, this.axes).map((value, at) => 255 * (value + this.mean[at])));
     };
     return { examples: this.examples, pictureAt, count: trace.rows.length };
   }

@@ -111,19 +111,23 @@ class Page {
     this.show(inHand.isLive);
   }
 
+  frame(view) {
+    this.framed = view;
+    this.words.replaceChildren();
+    rich(this.words, this.data.views[view].words);
+    for (const [name, controls] of Object.entries(this.controls)) controls.hidden = name !== view;
+  }
+
   show(isLive = false) {
     const { image, problem, handedOver } = this.inHand;
     const view = handedOver ? "reading" : this.view;
-    const { words, scenes } = this.data.views[view];
+    if (view !== this.framed) this.frame(view);
     this.viewChoice.disabled = Boolean(handedOver);
-    this.words.replaceChildren();
-    rich(this.words, words);
-    for (const [name, controls] of Object.entries(this.controls)) controls.hidden = name !== view;
 
     const free = handedOver ?? this.writer?.write(image) ?? (image && readImage(this.network, image));
     const shown = free || readImage(this.network, BLANK);
     const reading = view === "cell" ? this.inTheCell(shown) : { ...shown, readOut: this.readOut };
-    const scene = handedOver ? this.data.judge.scene : scenes[view === "cell" ? this.cell.layer : 0];
+    const scene = handedOver ? this.data.judge.scene : this.data.views[view].scenes[view === "cell" ? this.cell.layer : 0];
     this.player.update({ ...refilled(scene, reading, reading.more), reading: free?.image ?? null, isLive, embedding: { row: null } });
     const nothing = () => ({ answer: "", headline: this.say(problem, this.data.pad), details: [] });
     this.verdict.show(free ? this.answerFor(reading, free) : nothing(), Boolean(this.inHand.isDown));
