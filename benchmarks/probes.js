@@ -41,3 +41,23 @@ window.scrubRate = async (moving = true, frames = 90) => {
   }
   return (1000 * frames) / (performance.now() - started);
 };
+
+// From each move of the pen to the guess that takes it in, and to the end of the frame that paints that.
+window.watchThePen = () => {
+  window.lags = [];
+  let [waiting, isShown] = [[], false];
+  new MutationObserver(() => (isShown = true)).observe(document.querySelector('[data-testid="verdict"]'), { attributeFilter: ["aria-busy"] });
+  addEventListener("pointermove", (event) => {
+    if (!event.buttons) return;
+    waiting.push(...event.getCoalescedEvents().map(({ timeStamp }) => timeStamp));
+    requestAnimationFrame(() => {
+      if (!isShown) return;
+      const moves = waiting.splice(0);
+      isShown = false;
+      const guessed = performance.now();
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => lags.push(...moves.map((moved) => [guessed - moved, performance.now() - moved]));
+      port2.postMessage(null);
+    });
+  });
+};

@@ -1,10 +1,14 @@
 import gc
 import os
+import shutil
+from dataclasses import replace
 
 import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
+from seqmnist.api.opening import model_named
+from seqmnist.paths import ROOT
 from seqmnist.recipe import Recipe
 from seqmnist.runs.desk import Desk
 from seqmnist.runs.scheduler import Scheduler
@@ -73,3 +77,11 @@ def bars_run(desk, monkeypatch):
     for stored in desk.runs():
         if stored.recipe.task == Bars():
             desk.delete(stored.id)
+
+
+@pytest.fixture
+def own_model(home):
+    """A stored run of three symbols, under a name that would end a script."""
+    shutil.copytree(ROOT / "tests/sets/stored/home", home)
+    model = model_named("format6")
+    return replace(model, run=model.run.but(name="</script></title><b>mine"))

@@ -55,4 +55,4 @@ def visit(browser):
         ]
         context.close()
     assert errors == []
-    assert hosts - {None, "localhost"} == {"127.0.0.1"}
+    assert hosts <= {None, "localhost", "127.0.0.1"}

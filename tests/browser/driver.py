@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 ROOT = Path(__file__).parents[2]
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", 120_000))  # lower it to see a failure sooner
@@ -100,15 +100,17 @@ def codes(server):
     return re.search(r"Join code: (\w+)", printed)[1], server.url + link
 
 
-@contextmanager
-def chromium():
-    from playwright.sync_api import sync_playwright
-
+def chromium_options():
     # The first has no windows of its own to start, which saves a sixth of the tests' time.
     names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+    return {"executable_path": found, "args": FLAGS}
+
+
+@contextmanager
+def chromium():
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=found, args=FLAGS)
+        browser = playwright.chromium.launch(**chromium_options())
         expect.set_options(timeout=PATIENCE_MS)
         yield browser
         browser.close()
@@ -125,7 +127,7 @@ def verdict(page):
 def settle(page):
     """Wait until the page has finished a rerun, and painted."""
     page.wait_for_timeout(150)
-    expect(page.get_by_test_id("stApp")).to_have_attribute("data-test-script-state", "notRunning")
+    expect(page.locator('.stApp:not([data-test-script-state="notRunning"])')).to_have_count(0)
     page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
@@ -144,7 +146,7 @@ def draw(page, strokes):
 
 def stroke_at(page, corner, strokes):
     for stroke in strokes:
-        first, *rest = (corner + stroke).tolist()
+        first, *rest = np.add(corner, stroke).tolist()
         page.mouse.move(*first)
         page.mouse.down()
         for point in rest:

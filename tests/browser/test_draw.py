@@ -59,6 +59,39 @@ def test_drawing_with_the_mouse_undo_clear_and_another_model(app, visit):
     expect_digit(page, 7)
 
 
+def test_it_reads_while_the_pen_moves_and_nothing_jumps_when_the_server_answers(app, visit):
+    page = visit("about:blank")
+    link = Link(page)
+    with page.expect_response(lambda sent: "/later/" in sent.url and "axes" in sent.text()):
+        page.goto(app.url)
+    corner, (stroke,) = canvas_corner(page), STROKES[3]
+    link.cut()
+    page.mouse.move(*corner + stroke[0])
+    page.mouse.down()
+    guesses, pictures = set(), set()
+    for point in stroke[1:]:
+        page.mouse.move(*corner + point)
+        guesses.add(verdict(page).text_content().split()[0])
+        pictures.add(inked(page.locator(".sm-read-out canvas")))
+    expect(verdict(page)).to_have_text(re.compile("^3 So far.*Provisional"))
+    assert (len(guesses) > 2, len(pictures) > 10) == (True, True)
+    page.mouse.up()
+
+    def seen():
+        panels = page.locator(".sm-panel canvas").all()
+        boxes = [one.bounding_box() for one in (verdict(page), *panels)]
+        return position(page).inner_text(), boxes, np.array([inked(one) for one in panels])
+
+    expect(page.locator(".sm-pad.unread")).to_have_count(1)
+    *before, ink_before = seen()
+    link.mend()
+    expect_digit(page, 3)
+    expect(page.locator("[data-live], [data-playing]")).to_have_count(0)
+    *after, ink_after = seen()
+    assert after == before
+    assert ink_after == pytest.approx(ink_before, rel=0.1)
+
+
 def ink_on(page):
     return inked(page.locator("canvas.lower-canvas").last)
 
