@@ -28,21 +28,35 @@ function paintBox(pen, { x, y, width, height }, style) {
   pen.fill();
 }
 
+const fontOf = (style) => `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+
+// From the middle of a line of text.
+function toBaseline(pen) {
+  const { fontBoundingBoxAscent: above, fontBoundingBoxDescent: below } = pen.measureText("x");
+  return (above - below) / 2;
+}
+
+// Browsers disagree on where the words of a drawing lie, so these go by its own coordinates.
+function paintLabel(pen, label, style) {
+  const { a, b, c, d, e, f } = label.getScreenCTM();
+  pen.save();
+  pen.transform(a, b, c, d, e, f);
+  Object.assign(pen, { font: fontOf(style), fillStyle: style.fill, textAlign: style.textAnchor === "middle" ? "center" : style.textAnchor });
+  pen.fillText(label.textContent, label.getAttribute("x"), Number(label.getAttribute("y")) + (style.dominantBaseline === "central" ? toBaseline(pen) : 0));
+  pen.restore();
+}
+
 function paintWords(pen, node, style) {
-  const [range, { parentElement: parent }] = [document.createRange(), node];
-  const isDrawn = parent instanceof SVGElement;
-  const size = parseFloat(style.fontSize) * (isDrawn ? parent.getScreenCTM().a : 1);
-  const isUpright = style.writingMode.startsWith("vertical");
-  Object.assign(pen, { font: `${style.fontWeight} ${size}px ${style.fontFamily}`, fillStyle: isDrawn ? style.fill : style.color, textAlign: "center" });
+  const [range, isUpright] = [document.createRange(), style.writingMode.startsWith("vertical")];
+  Object.assign(pen, { font: fontOf(style), fillStyle: style.color, textAlign: "center" });
   for (const { 0: word, index } of node.data.matchAll(/[^\s-]+-?|-/g)) {
     range.setStart(node, index);
     range.setEnd(node, index + word.length);
     const { x, y, width, height } = range.getBoundingClientRect();
-    const { fontBoundingBoxAscent: above, fontBoundingBoxDescent: below } = pen.measureText(word);
     pen.save();
     pen.translate(x + width / 2, y + height / 2);
     if (isUpright) pen.rotate(-Math.PI / 2);
-    pen.fillText(word, 0, (above - below) / 2, isUpright ? height : width);
+    pen.fillText(word, 0, toBaseline(pen), isUpright ? height : width);
     pen.restore();
   }
 }
@@ -75,7 +89,8 @@ function paint(node, layers, opacity, loading) {
   if (node instanceof SVGSVGElement) loading.push(shapesOf(node, box).then((image) => ((shapes.globalAlpha = 1), place(image))));
   for (const child of node.childNodes) {
     words.globalAlpha = opacity;
-    if (child instanceof Text) paintWords(words, child, style);
+    if (node instanceof SVGTextElement) paintLabel(words, node, style);
+    else if (child instanceof Text) paintWords(words, child, style);
     else paint(child, layers, opacity, loading);
   }
 }

@@ -31,7 +31,7 @@ export default class Player {
     this.stage = element("div", "", root);
     this.tooltip = element("div", "sm-tooltip", root);
     this.tooltip.hidden = true;
-    this.resizing = new ResizeObserver(() => this.measure());
+    this.resizing = new ResizeObserver(() => requestAnimationFrame(() => this.measure())); // which may resize it
     this.resizing.observe(this.stage);
     live.watchers.add(this.refresh);
   }
