@@ -179,3 +179,21 @@ def test_the_address_follows_the_view_the_unit_and_the_row(app, visit):
     page.get_by_role("menuitem", name="6", exact=True).click()
     number = re.search(r"no\. ([\d,]+)", text(page, "labelled 6").inner_text())[1]
     expect(page).to_have_url(re.compile(rf"^(?!.*row=).*digit={number.replace(',', '')}\b"))
+
+
+@pytest.mark.parametrize("path", ["", "inside", "train"])
+def test_tab_reaches_every_control_of_ours_and_every_stop_has_a_name(app, visit, path):
+    page = visit("about:blank")
+    page.emulate_media(reduced_motion="reduce")
+    page.goto(f"{app.url}/{path}")
+    expect(button(page, "Save as a picture").first).to_be_enabled()
+    settle(page)
+    expect(page.locator("[data-playing]")).to_have_count(0)
+    page.evaluate("addEventListener('focusin', ({ target }) => (target.dataset.reached = 1))")
+    for _ in range(45):
+        page.keyboard.press("Tab")
+    controls = ":is(button, input, select):enabled:visible:not([data-reached])"
+    expect(page.locator(f":is(.sm-player, .sm-pad, .sm-chart) {controls}")).to_have_count(0)
+    expect(page.locator("svg [data-reached]")).to_have_count(0)
+    roles = "button|link|slider|combobox|spinbutton|textbox|radio|checkbox|switch"
+    assert not re.findall(rf"- (?:{roles})(?! \")\b.*", page.locator("body").aria_snapshot())

@@ -31,8 +31,10 @@ function lights(target, name, player) {
     player.root.toggleAttribute("data-lit", on);
     for (const copy of player.root.querySelectorAll("[data-weight]")) copy.classList.toggle("lit", on && copy.dataset.weight === name);
   };
-  for (const start of ["pointerenter", "click", "focus"]) target.addEventListener(start, light(true));
-  for (const end of ["mouseleave", "blur"]) target.addEventListener(end, light(false));
+  for (const start of ["pointerenter", "click"]) target.addEventListener(start, light(true));
+  target.addEventListener("mouseleave", light(false));
+  // An arrow that listened for the focus would be a stop for Tab, and there are dozens.
+  if (target.tabIndex === 0) Object.assign(target, { onfocus: light(true), onblur: light(false) });
 }
 
 // One weight matrix, as a picture of its own.

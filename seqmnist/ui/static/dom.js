@@ -45,6 +45,8 @@ export function brief(name, most) {
   return letters.length <= most ? name : [...letters.slice(0, most - 3), "…", ...letters.slice(-2)].join("");
 }
 
+export const isCalm = () => matchMedia("(prefers-reduced-motion)").matches;
+
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 export const rgb = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));

@@ -20,7 +20,9 @@ export default class Pad {
     Object.assign(this, { root, tell, paths: [], cleared: [], edits: new Set(), loads: 0 });
     root.className = "sm-pad";
     this.sheet = element("div", "sm-sheet", root);
-    element("div", "canvas-root", this.sheet);
+    const canvas = element("div", "canvas-root", this.sheet);
+    canvas.setAttribute("role", "img");
+    canvas.setAttribute("aria-label", "A canvas to draw on, with a mouse, a pen or a finger");
     this.picture = element("img", "", this.sheet);
     this.hint = element("p", "sm-hint", this.sheet);
     const buttons = element("div", "sm-pad-buttons", root);

@@ -3,7 +3,7 @@
 import { linkRow, linkedRow } from "./address.js";
 import { chain, matrix } from "./chain.js";
 import { diagram, equations } from "./diagram.js";
-import { element, theme } from "./dom.js";
+import { element, isCalm, theme } from "./dom.js";
 import { guide } from "./guide.js";
 import { lane } from "./lane.js";
 import { live } from "./live.js";
@@ -70,8 +70,7 @@ export default class Player {
     this.isFollowing = isKept;
     transport.load(labels, data);
     this.isFollowing = false;
-    const calm = matchMedia("(prefers-reduced-motion)").matches;
-    if (this.fresh && data.plays && labels.length && transport.chosen === null && !calm) transport.play();
+    if (this.fresh && data.plays && labels.length && transport.chosen === null && !isCalm()) transport.play();
   }
 
   rebuild() {

@@ -1,5 +1,6 @@
 // What holds on every page, and can only be done in the browser.
 import { linkedRow, withRow } from "./address.js";
+import { isCalm } from "./dom.js";
 import { Present } from "./present.js";
 
 // Step is meant to be pressed again and again.
@@ -13,7 +14,7 @@ function onClick(event) {
   }
   // On a phone, what a start button sets going is below the screen's edge.
   const start = event.target.closest('.st-key-controls [kind="primary"]');
-  if (start && matchMedia("(max-width: 720px)").matches) start.scrollIntoView({ behavior: "smooth" });
+  if (start && matchMedia("(max-width: 720px)").matches) start.scrollIntoView({ behavior: isCalm() ? "instant" : "smooth" });
   // On a phone, Streamlit leaves the menu open over the page that was chosen.
   if (event.target.closest('[data-testid="stSidebarNavLink"]')) {
     const close = '[data-testid="stSidebarCollapseButton"] [aria-expanded="true"]';

@@ -1,7 +1,7 @@
 // Teach's pad: one tap or key keeps the drawing as an example, and clears the canvas at once.
 //
 // What was kept goes with every report until the server has read one, so none is lost on the way.
-import { element } from "./dom.js";
+import { element, isCalm } from "./dom.js";
 import Pad, { newToken } from "./pad.js";
 
 // The keys count from 1, unless the names are keys themselves. The key 1 must never mean a "0".
@@ -61,7 +61,7 @@ export default class TeachPad extends Pad {
   keep(symbol) {
     this.collect();
     const pressed = this.keepers.querySelector(`[data-symbol="${symbol}"]`);
-    if (!this.paths.length) return this.hint.animate({ scale: [1, 1.2, 1] }, 300);
+    if (!this.paths.length) return this.hint.animate(isCalm() ? { color: ["#fff", "#9aa3b5"] } : { scale: [1, 1.2, 1] }, 300);
     const kept = { token: newToken(), set: this.data.set };
     this.examples.push({ ...kept, symbol, paths: this.paths });
     this.clear();
