@@ -4,27 +4,29 @@ import io
 import json
 import os
 from collections.abc import Sequence
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from PIL import Image
+from PIL import Image, ImageOps
 
-from seqmnist.arrays import Array
+from seqmnist.arrays import Array, Pixels
 from seqmnist.errors import UserError
 from seqmnist.ink.decode import decode
 from seqmnist.ink.field import SIDE
 from seqmnist.ink.files import Sample, of_picture, of_record, samples_in
 from seqmnist.ink.line import Line
-from seqmnist.ink.look import Look
-from seqmnist.ink.marks import NoInkError
 from seqmnist.ink.records import record_of
+from seqmnist.tasks import DIGITS
 from seqmnist.tasks.own import OwnData
 from seqmnist.tasks.task import Task
 
-Readable = ArrayLike | str | os.PathLike[str] | Sequence[ArrayLike]
+Readable = ArrayLike | Image.Image | str | os.PathLike[str] | Sequence[ArrayLike]
 
 _KINDS = "Give it one picture as an array, a picture's path, or a list of strokes of (x, y) points."
+_FEWEST_ROWS = 8  # of a picture
+_BARE = 0.1  # a ground this near to black or white
 
 
 class Prepared(NamedTuple):
@@ -33,31 +35,48 @@ class Prepared(NamedTuple):
     is_drawn: bool = False
 
 
-def _are_strokes(given: object) -> bool:
-    """No picture is two pixels wide, and an array of three is a colour picture's row."""
+def _strokes_in(given: Any) -> list[list[list[float]]] | None:
+    """If that is what it is. Its points may have a time too, and then it is no colour picture."""
     try:
-        widths = {np.shape(stroke)[1:] for stroke in given}  # type: ignore[attr-defined]
+        strokes = [np.asarray(stroke, float) for stroke in given if len(stroke)]
     except (TypeError, ValueError):
-        return False
-    return widths == {(2,)} or (widths == {(3,)} and not isinstance(given, np.ndarray))
+        return None
+    shapes = {stroke.shape for stroke in strokes}
+    widths = {shape[1:] for shape in shapes}
+    is_a_grid = len(shapes) == 1 and len(strokes) >= _FEWEST_ROWS
+    if widths == {(2,)} or (widths == {(3,)} and not is_a_grid):
+        return [stroke.tolist() for stroke in strokes]
+    return None
 
 
 def _in_zero_to_one(given: object) -> Array:
     try:
-        values = np.asarray(given)
+        values = np.asarray(given).squeeze()
     except ValueError:
         raise UserError(_KINDS) from None
-    values = values.reshape(SIDE, SIDE) if values.size == SIDE * SIDE else values
+    values = values.reshape(SIDE, SIDE) if values.shape == (SIDE * SIDE,) else values
     is_picture = values.ndim == 2 or (values.ndim == 3 and values.shape[2] in (3, 4))
-    if not (is_picture and values.dtype.kind in "biuf" and min(values.shape[:2]) > 2):
+    if not (is_picture and values.dtype.kind in "biuf" and min(values.shape[:2]) >= _FEWEST_ROWS):
         raise UserError(f"{_KINDS} This is {values.dtype}, of shape {values.shape}.")
-    top = 255 if values.dtype.kind in "iu" else 1
+    top = 255 if values.dtype.kind in "iu" and values.max() > 1 else 1
     if not ((values >= 0) & (values <= top)).all():
         raise UserError("Pixels must be whole numbers from 0 to 255, or floats from 0 to 1.")
-    if top == 255 and values.max() == 1:
-        top = 1  # ink as ones
     scaled: Array = values.astype(np.float32) / np.float32(top)
     return scaled
+
+
+def _as_a_file_would_be(picture: Image.Image) -> Pixels:
+    upright, file = ImageOps.exif_transpose(picture), io.BytesIO()
+    (upright.convert("RGBA") if upright.has_transparency_data else upright).save(file, "TIFF")
+    return decode(file)
+
+
+def _like_mnist(image: Array) -> Array | None:
+    """If it is that already, but perhaps for being black on white."""
+    ground = np.median(image)
+    if image.shape != (SIDE, SIDE) or not np.ptp(image) or _BARE < ground < 1 - _BARE:
+        return None
+    return image if ground <= _BARE else 1 - image
 
 
 def _one_of(samples: list[Sample], task: Task, *, is_drawn: bool) -> Prepared:
@@ -77,21 +96,16 @@ def _one_of(samples: list[Sample], task: Task, *, is_drawn: bool) -> Prepared:
 
 
 def prepared(given: Readable, task: Task) -> Prepared:
-    """An array of the network's own size is read as it is, but for ink on the opposite ground."""
     look = task.look if isinstance(task, OwnData) else None
     if isinstance(given, str | os.PathLike):
-        samples = list(samples_in(os.path.expanduser(given), look))  # noqa: PTH111
+        samples = list(samples_in(str(Path(given).expanduser()), look))
         return _one_of(samples, task, is_drawn=samples[0].line is not None)
-    if _are_strokes(given):
-        strokes = json.dumps({"strokes": given}, default=lambda array: array.tolist())
-        return _one_of([of_record("", record_of(strokes), look)], task, is_drawn=True)
-    image = _in_zero_to_one(given)
-    pixels = (255 * image).round().astype(np.uint8)
-    if image.ndim == 2 and len(image) == SIDE and (task.any_length or image.shape[1] == SIDE):
-        square = np.resize(pixels.T, (1, SIDE, SIDE))
-        is_opposite = ((look or Look.LIGHT_INK).of_ready(square) != square).any()
-        if not np.ptp(image):
-            raise NoInkError
-        return Prepared(1 - image if is_opposite else image)
-    Image.fromarray(pixels).save(file := io.BytesIO(), "PNG", compress_level=0)
-    return _one_of([of_picture("", decode(file), look)], task, is_drawn=False)
+    if strokes := _strokes_in(given):
+        record = record_of(json.dumps({"strokes": strokes}))
+        return _one_of([of_record("", record, look)], task, is_drawn=True)
+    if not isinstance(given, Image.Image):
+        image = _in_zero_to_one(given)
+        if task == DIGITS and (ready := _like_mnist(image)) is not None:
+            return Prepared(ready)
+        given = Image.fromarray((255 * image).round().astype(np.uint8))
+    return _one_of([of_picture("", _as_a_file_would_be(given), look)], task, is_drawn=False)

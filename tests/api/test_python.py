@@ -4,7 +4,7 @@ import sys
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image
 
 import seqmnist
 from seqmnist.data import mnist
@@ -56,6 +56,22 @@ def test_pictures_and_strokes_are_prepared(tmp_path):
     assert {model.read(given).label for given in forms} == {"4"}
 
 
+def test_a_picture_in_memory_is_read_as_its_file_would_be(tmp_path):
+    model, seven = seqmnist.load("lstm"), Image.fromarray(PIXELS)
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    seven.resize((112, 112)).rotate(90).save(tmp_path / "turned.jpg", exif=exif)
+    on_grey = Image.fromarray(170 - PIXELS // 2)
+    forms = [
+        Image.open(tmp_path / "turned.jpg"),
+        seven.convert("RGB").quantize(),
+        seven.convert("LA"),
+    ]
+    forms += [on_grey, np.asarray(on_grey), np.asarray(seven.convert("RGB")).tolist()]
+    forms += [np.pad(PIXELS[:, 6:22], ((10, 11), (0, 0))), iter([*STROKES[7], []])]
+    assert [model.read(given).label for given in forms] == ["7"] * len(forms)
+
+
 def test_the_gates_and_layers_obey_the_cells_equations():
     reading = seqmnist.load("lstm").read(PIXELS)
     assert list(reading.gates) == ["forget_gate", "input_gate", "output_gate"]
@@ -70,7 +86,7 @@ def test_a_number_is_read_by_the_number_reader_and_doubted_by_a_digit_model():
     reading = seqmnist.load("numbers").read(number_strokes("2407"))
     assert (reading.label, reading.unsure) == ("2407", False)
     assert reading.probabilities.shape == (reading.image.shape[1], 12)
-    assert seqmnist.load("numbers").read(reading.image).label == "2407"
+    assert seqmnist.load("numbers").read(np.hstack(mnist.testing_digits().pixels[:2])).label == "72"
     assert seqmnist.load("small").read(number_strokes("24")).unsure
 
 
