@@ -41,27 +41,24 @@ class Answer(NamedTuple):
     headline: str
     details: Sequence[str] = ()
     colour: str = palette.NEUTRAL
-
-    @property
-    def is_unsure(self) -> bool:
-        return self.headline.startswith("Unsure")
+    is_unsure: bool = False
 
 
 def say(sentence: str, **parts: object) -> str:
     return SENTENCES[sentence].format(**parts)
 
 
-def class_answer(
-    task: Task, best: int, headline: str, details: Sequence[str], *, doubted: bool, is_drawn: bool
-) -> Answer:
+def class_answer(task: Task, best: int, plain: Answer, *, doubted: bool, is_drawn: bool) -> Answer:
+    """The `plain` answer, with what must be added to it or said in its place."""
     name = task.classes[best]
     if doubted:
-        headline, details = say("no_digit", best=name), [say("must_pick_a_digit")]
+        plain = Answer(name, say("no_digit", best=name), [say("must_pick_a_digit")], is_unsure=True)
     if isinstance(task, OwnData) and not task.look.is_ink and is_drawn:
-        headline, details = say("no_picture", best=name), []
+        plain = Answer(name, say("no_picture", best=name), is_unsure=True)
     elif isinstance(task, OwnData):
-        details = [" ".join([*details, say("must_pick", count=len(task.classes))])]
-    return Answer(name, headline, details, palette.of_class(best))
+        must_pick = say("must_pick", count=len(task.classes))
+        plain = plain._replace(details=[" ".join([*plain.details, must_pick])])
+    return plain._replace(colour=palette.of_class(best))
 
 
 def trace_answer(recipe: Recipe, trace: Trace, *, doubted: bool, is_drawn: bool) -> Answer:
@@ -76,21 +73,20 @@ def trace_answer(recipe: Recipe, trace: Trace, *, doubted: bool, is_drawn: bool)
         when = "settled" if after_ink else "settled_at_once"
         settled = say(when, line=recipe.line, row=verdict.settled_row)
         headline, detail = say("sure", **parts), f"{settled} {say('next_best', **parts)}"
-    return class_answer(
-        recipe.task, verdict.best, headline, [detail], doubted=doubted, is_drawn=is_drawn
-    )
+    plain = Answer(parts["best"], headline, [detail], is_unsure=verdict.unsure)
+    return class_answer(recipe.task, verdict.best, plain, doubted=doubted, is_drawn=is_drawn)
 
 
 def number_answer(number: Number, *, handed_over: bool = False) -> Answer:
     text = number.text if number.digits else str(number.nearest.best)
     notes = [say("handed_over")] * handed_over
     if not number.digits:
-        return Answer(text, say("no_digit", best=text), notes)
+        return Answer(text, say("no_digit", best=text), notes, is_unsure=True)
     if number.may_be_no_digit:
         notes += [say("other_marks")] * bool(number.other_marks)
-        return Answer(text, say("not_all_digits", best=text), notes)
+        return Answer(text, say("not_all_digits", best=text), notes, is_unsure=True)
     if number.unsure:
         place, least = min(enumerate(number.digits, 1), key=lambda one: one[1].confidence)
         notes += [say("weakest", place=place, best=least.best, share=percent(least.confidence))]
-        return Answer(text, say("perhaps", best=text), notes)
+        return Answer(text, say("perhaps", best=text), notes, is_unsure=True)
     return Answer(text, say("sure", best=text, share=percent(number.confidence)), notes)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from seqmnist.errors import listed
 from seqmnist.network.verdict import resting_row
 from seqmnist.runs.model import Model
-from seqmnist.scenes.answers import class_answer
+from seqmnist.scenes.answers import Answer, class_answer
 from seqmnist.scenes.panels import group, guess_panel, ink_panel, top_state_panel
 from seqmnist.scenes.scene import guide, scene
 from seqmnist.ui.state.held import InHand
@@ -31,8 +31,8 @@ def _show_votes(models: Sequence[Model], answers: Sequence[int], shown: InHand) 
     ]
     details = [f"{listed(others, 'and')}."] if others else []
     doubts = {"doubted": shown.may_be_no_digit, "is_drawn": shown.is_drawn}
-    headline = f"{how_many} say {task.classes[best]}"
-    show_answer(shown, class_answer(task, best, headline, details, **doubts))
+    plain = Answer(task.classes[best], f"{how_many} say {task.classes[best]}", details)
+    show_answer(shown, class_answer(task, best, plain, **doubts))
 
 
 def show(models: Sequence[Model], shown: InHand) -> None:
