@@ -7,7 +7,7 @@ import pytest
 from hypothesis import settings
 from threadpoolctl import threadpool_limits
 
-from seqmnist.api.opening import model_named
+from seqmnist.export.opening import model_named
 from seqmnist.paths import ROOT
 from seqmnist.recipe import Recipe
 from seqmnist.runs.desk import Desk

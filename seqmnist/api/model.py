@@ -8,9 +8,9 @@ from pathlib import Path
 
 from seqmnist.api.frames import iframe
 from seqmnist.api.inputs import Readable, prepared
-from seqmnist.api.opening import model_named, open_desk
 from seqmnist.api.reading import Reading, reading_of
 from seqmnist.errors import UserError, listed
+from seqmnist.export.opening import model_named, open_desk
 from seqmnist.export.page import model_page
 from seqmnist.network.weights import parameter_count
 from seqmnist.paths import home

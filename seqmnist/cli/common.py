@@ -6,9 +6,9 @@ from glob import glob
 from pathlib import Path
 from typing import Any
 
-from seqmnist.api.opening import model_named
 from seqmnist.cli.data import own_data
 from seqmnist.errors import UserError, listed
+from seqmnist.export.opening import model_named
 from seqmnist.presets import PRESETS, on_own_data, usual_preset
 from seqmnist.recipe import SETTINGS, Recipe
 from seqmnist.runs.model import Model

@@ -5,10 +5,10 @@ import sys
 from functools import partial
 from pathlib import Path
 
-from seqmnist.api.opening import open_desk
 from seqmnist.cli.common import AddCommand, expanded, model_names, write_file
 from seqmnist.errors import UserError
 from seqmnist.export.formats import FORMATS, pack_page
+from seqmnist.export.opening import open_desk
 from seqmnist.export.run_file import contents, pack_run, read_run_file
 from seqmnist.runs.workers import Worker
 from seqmnist.tasks.own import OwnData

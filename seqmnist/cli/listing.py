@@ -9,8 +9,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from seqmnist.api.opening import open_desk
 from seqmnist.cli.common import AddCommand, add_json_flag
+from seqmnist.export.opening import open_desk
 from seqmnist.network.score import share_of
 from seqmnist.runs.run import Run
 

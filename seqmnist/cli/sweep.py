@@ -5,7 +5,6 @@ import json
 import sys
 from typing import Any
 
-from seqmnist.api.opening import open_desk
 from seqmnist.cli.common import (
     AddCommand,
     add_cluster_flag,
@@ -18,6 +17,7 @@ from seqmnist.cli.common import (
 )
 from seqmnist.cli.train import follow
 from seqmnist.errors import UserError
+from seqmnist.export.opening import open_desk
 from seqmnist.export.tables import results_csv
 from seqmnist.recipe import setting_named
 from seqmnist.runs import comparisons

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
-from seqmnist.api.opening import open_desk
 from seqmnist.cli.common import (
     AddCommand,
     add_cluster_flag,
@@ -20,6 +19,7 @@ from seqmnist.cli.common import (
 )
 from seqmnist.cli.listing import facts
 from seqmnist.errors import UserError
+from seqmnist.export.opening import open_desk
 from seqmnist.network.score import how_rough
 from seqmnist.runs.cluster import open_workers
 from seqmnist.runs.desk import Desk
