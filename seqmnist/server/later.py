@@ -3,11 +3,12 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
+from functools import partial
 from threading import Lock
 from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
-from cachetools import LRUCache, TTLCache
+from cachetools import TTLCache
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
@@ -15,7 +16,7 @@ from starlette.routing import Route
 
 _PATH = "seqmnist/later"
 _PROMISED: TTLCache[str, Callable[[], Any]] = TTLCache(maxsize=256, ttl=60)
-_OFFERED: LRUCache[str, Callable[[], Any]] = LRUCache(maxsize=64)
+_OFFERED: WeakKeyDictionary[Any, dict[Callable[[Any], Any], str]] = WeakKeyDictionary()
 _PROMISING = Lock()
 _ONE_AT_A_TIME = asyncio.Lock()  # which bounds the memory, and leaves a core for answers
 
@@ -30,23 +31,24 @@ def later(work: Callable[[], Any]) -> str:
     return f"{_PATH}/{token}"
 
 
-@lru_cache(maxsize=int(_OFFERED.maxsize))
-def _token_of(describe: object, subject: Hashable) -> str:
-    return secrets.token_urlsafe()
-
-
 def lasting(describe: Callable[[T], Any], subject: T) -> str:
-    """An address that stays the same for one subject, so that a page fetches it only once."""
-    token = _token_of(describe, subject)
+    """An address that stays the same while its subject lives, so that a page fetches it once."""
     with _PROMISING:
-        _OFFERED[token] = partial(describe, subject)
+        token = _OFFERED.setdefault(subject, {}).setdefault(describe, secrets.token_urlsafe())
     return f"{_PATH}/{token}"
+
+
+def _offered(token: str) -> Callable[[], Any] | None:
+    offers = ((subject, *one) for subject, own in _OFFERED.items() for one in own.items())
+    return next(
+        (partial(describe, subject) for subject, describe, own in offers if own == token), None
+    )
 
 
 async def _send(request: Request) -> Response:
     token = request.path_params["token"]
     with _PROMISING:
-        work = _PROMISED.pop(token, None) or _OFFERED.get(token)
+        work = _PROMISED.pop(token, None) or _offered(token)
     if work:
         async with _ONE_AT_A_TIME:
             if not await request.is_disconnected():  # they may have moved on while they waited

@@ -174,3 +174,15 @@ def test_pages_show_another_task_by_its_own_names(open_page, idle, scheduler, ba
     assert data_of(draw, "verdict")["answer"] in bars_run.recipe.task.classes
     assert [one["name"] for one in data_of(draw, "player")["classes"]][-1] == "right"
     assert "Join two bars" in tour_inside(open_page("inside", model=bars_run.id))
+
+
+@pytest.mark.parametrize(
+    ("settings", "is_live"),
+    [({}, True), ({"units": 512}, False), ({"delay": 5, "noise": 0.1}, False)],
+)
+def test_the_browser_is_offered_a_network_that_it_can_follow_the_pen_with(
+    open_page, idle, settings, is_live
+):
+    app = open_page("draw", model=idle.start(Recipe(**settings)).id)
+    offer = data_of(app, "verdict")["live"]
+    assert (bool(offer), data_of(app.run(), "player")["live"]) == (is_live, offer)

@@ -8,7 +8,8 @@ import { Network } from "./network/network.js";
 import { ReadOut } from "./network/read-out.js";
 import { readImage } from "./network/reading.js";
 
-const SLOW_MS = 60;
+const MOST_KEPT = 4;
+const SLOW_MS = 80;
 const MOST_SLOW = 3; // readings in a row, after which the rest of a stroke waits for pen-up
 
 // Whether this device keeps up. A slow reading would make the ink itself lag.
@@ -22,43 +23,51 @@ export class Pace {
 
   timed(work) {
     const started = performance.now();
-    const result = work();
+    work();
     this.slow = performance.now() - started > SLOW_MS ? this.slow + 1 : 0;
-    return result;
   }
 }
 
 class Live {
   pace = new Pace();
+  loaded = new Map();
   watchers = new Set();
 
   constructor() {
     addEventListener("sm-ink", ({ detail }) => this.follow(detail));
   }
 
-  // It fetches what the page now reads with, unless it has that.
+  // The last few are kept, since a number is handed to another network and back.
   async use(offer) {
-    if (!offer || offer.network === this.wanted?.network) return;
-    const wanted = (this.wanted = { network: offer.network });
-    const fetched = async (address) => (await fetch(new URL(address, document.baseURI))).json();
+    if (!offer) return;
+    const address = (this.address = offer.network);
+    if (this.loaded.has(address)) return;
+    const own = {};
+    this.loaded = new Map([...this.loaded, [address, own]].slice(-MOST_KEPT));
+    const fetched = async (path) => (await fetch(new URL(path, document.baseURI))).json();
     try {
-      wanted.reader = await Network.of(await fetched(offer.network));
-      if (offer.readOut) wanted.readOut = new ReadOut(await fetched(offer.readOut));
+      own.reader = await Network.of(await fetched(address));
+      if (offer.readOut) own.readOut = new ReadOut(await fetched(offer.readOut));
     } catch {
-      wanted.network = null; // the server answers meanwhile, and its next offer is taken up
+      this.loaded.delete(address); // the server answers meanwhile, and its next offer is taken up
     }
   }
 
   // With no ink, the pad has gone, or has been given another drawing.
   follow(ink) {
-    const { network, reader, readOut } = this.wanted ?? {};
+    const { address, pace } = this;
+    const { reader, readOut } = this.loaded.get(address) ?? {};
     this.edit = ink?.edit;
-    if (!ink || !reader) this.reading = null;
-    else if (!this.pace.allows(ink)) return;
-    else {
-      const { image } = prepare(strokesOf(ink.paths, ink.sheet), TAP_SIZE, reader);
-      this.reading = { address: network, readOut, ...(image && this.pace.timed(() => readImage(reader, image))) };
-    }
+    if (!ink || !reader) return this.tell(null);
+    if (!pace.allows(ink)) return;
+    pace.timed(() => {
+      const { image, problem } = prepare(strokesOf(ink.paths, ink.sheet), TAP_SIZE, reader);
+      this.tell({ address, readOut, problem, ...(image && readImage(reader, image)) });
+    });
+  }
+
+  tell(reading) {
+    this.reading = reading;
     for (const watcher of this.watchers) watcher();
   }
 

@@ -4,7 +4,7 @@ import { live } from "./live.js";
 export function provisional({ label, colour, confidence, verdict, network }) {
   const next = verdict && `Next best: ${network.classes[verdict.runnerUp].name}, at ${percent(verdict.runnerUpConfidence)}.`;
   const headline = confidence ? `So far it says ${label}, at ${percent(confidence)}` : "No digit so far";
-  return { answer: confidence ? label : "", colour, headline, details: [next, "Provisional, until you lift the pen."].filter(Boolean) };
+  return { answer: confidence ? label : "", colour, headline, details: [next, "Provisional: this guess follows the pen."].filter(Boolean) };
 }
 
 // The live region stays in place while its text changes, so screen readers announce it.
@@ -29,7 +29,7 @@ export default class Verdict {
 
   refresh = () => {
     const reading = live.newerThan(this.data?.live);
-    if (reading) this.show(reading.trace ? provisional(reading) : { answer: "", headline: this.data.live.prompt, details: [] }, true);
+    if (reading) this.show(reading.trace ? provisional(reading) : { answer: "", headline: this.data.live.problems[reading.problem], details: [] }, true);
     else if (this.data) this.show(this.data, false);
   };
 

@@ -6,7 +6,7 @@ from seqmnist.scenes.portable import can_follow_the_pen, portable_network, porta
 from seqmnist.server.later import lasting
 from seqmnist.ui.state.ink import Pad, current_ink
 
-Live = dict[str, str | None] | None
+Live = dict[str, object] | None
 
 
 def live_offer(model: Model, pad: Pad, *, with_read_out: bool, prompt: str = "") -> Live:
@@ -18,5 +18,8 @@ def live_offer(model: Model, pad: Pad, *, with_read_out: bool, prompt: str = "")
         "network": lasting(portable_network, model.network),
         "readOut": lasting(portable_read_out, model.network) if with_read_out else None,
         "edit": current_ink(pad).edit,
-        "prompt": prompt or say("no_ink", noun=model.task.noun),
+        "problems": {
+            "no_ink": prompt or say("no_ink", noun=model.task.noun),
+            "several_lines": say("several_lines"),
+        },
     }

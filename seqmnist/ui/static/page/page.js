@@ -104,6 +104,7 @@ class Page {
       Object.assign(inHand, judge(this.numberReader, prepared.line(), readImage(this.network, prepared.image).confidence));
     }
     this.pace.timed(() => this.take(inHand));
+    if (inHand.isLive && !ink.isDown) this.show(); // as it stays, no longer following the pen
   }
 
   take(inHand) {
