@@ -46,7 +46,7 @@ def _file(desk: Desk, what: str, query: QueryParams) -> tuple[str, bytes]:
         if form.write is pack_run:
             return name, pack_run(desk, run.id, author)
         if form.write is pack_page:
-            return name, pack_page(desk, run.id, with_drawings="drawings" in query)
+            return name, pack_page(desk, run.id, with_drawings=query.get("drawings") == "1")
         return name, form.write(desk, run.id)
     raise UserError("There is no such file.")
 

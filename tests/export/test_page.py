@@ -1,9 +1,13 @@
 import json
 import re
 
+from starlette.datastructures import QueryParams
+
 from seqmnist.cli.main import main
+from seqmnist.export.opening import open_desk
 from seqmnist.export.page import model_page
 from seqmnist.paths import STATIC
+from seqmnist.server.downloads import _file
 
 
 def contents(page):
@@ -24,3 +28,14 @@ def test_nothing_that_is_made_of_the_users_drawings_is_in_it_unless_asked(own_mo
     plain, asked = (contents(model_page(own_model, with_drawings=ask))["data"] for ask in (0, 1))
     assert (plain["examples"], plain["readOut"], plain["creditsMnist"]) == ([], None, False)
     assert (len(asked["examples"]), bool(asked["readOut"])) == (3, True)
+
+
+def test_only_the_flag_and_the_link_that_ask_for_them_add_the_drawings(own_model, tmp_path):
+    file, found = tmp_path / "page.html", []
+    for flags in ([], ["--with-drawings"]):
+        main(["export", own_model.run.id, str(file), *flags])
+        found.append(file.read_text("utf-8"))
+    with open_desk() as desk:
+        for more in ("", "&drawings=0", "&drawings=1"):
+            found.append(_file(desk, "model.html", QueryParams(f"run=format6{more}"))[1].decode())
+    assert [len(contents(page)["data"]["examples"]) for page in found] == [0, 3, 0, 0, 3]
