@@ -23,9 +23,8 @@ def _gather(name: str, found: dict[str, str]) -> None:
     if name in found or "$" in name:  # cells are imported on demand, and named by the caller
         return
     if name == _CANVAS:
-        found[name] = re.sub(
-            r"(?m)^ +", "", canvas_file("index-*.js").read_text("utf-8")
-        )  # a tenth of it
+        # Its indentation is a tenth of its size.
+        found[name] = re.sub(r"(?m)^ +", "", canvas_file("index-*.js").read_text("utf-8"))
         return
 
     def by_full_name(match: re.Match[str]) -> str:

@@ -120,6 +120,8 @@ def model_page(model: Model, *, with_drawings: bool = False) -> str:
     if task == WRITING:
         data["writer"] = {
             "tokens": packed(token_rows()),
+            "count": writing.ENDINGS,
+            "likeliest": writing.LIKELIEST,
             "cut": {"value": writing.USUAL_CUT, "min": 0, "max": writing.LOWEST_CUT},
             "temperature": dict(
                 zip(("min", "max", "value"), (*TEMPERATURES, TEMPERATURE), strict=True)

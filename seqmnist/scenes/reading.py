@@ -54,7 +54,7 @@ def reading_scene(
     *,
     every_state: bool = False,
 ) -> Scene:
-    """`read_out` is the content of the state's picture, if it is to have one."""
+    """`read_out` is the content of the state's picture: empty for one to come, None for none."""
     recipe = model.run.recipe
     panels = [ink_panel(trace.rows[:, 0], recipe), top_state_panel(model, trace)]
     words = worded_for(recipe, recipe.kind.reading_guide)

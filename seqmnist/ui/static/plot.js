@@ -1,6 +1,6 @@
 import { clamp, element, theme } from "./dom.js";
+import { iconButton } from "./icons.js";
 import { download } from "./picture.js";
-import { iconButton } from "./transport.js";
 
 const plotly = new Promise((resolve, reject) => {
   const script = element("script", "", document.head);
@@ -62,12 +62,12 @@ function enlarge({ data, layout }, zoom) {
 }
 
 export default class Plot {
-  constructor(root) {
-    root.className = "sm-chart";
-    root.setAttribute("role", "figure");
-    this.frame = root;
-    iconButton(root, "Save as a picture", () => this.save());
-    root = this.root = element("div", "sm-plot", root);
+  constructor(frame) {
+    this.frame = frame;
+    frame.className = "sm-chart";
+    frame.setAttribute("role", "figure");
+    const root = (this.root = element("div", "sm-plot", frame));
+    iconButton(frame, "Save as a picture", () => this.save());
     // A redraw in the middle of a drag would drop the zoom box.
     root.addEventListener("pointerdown", () => (this.held = true), true);
     this.release = () => {

@@ -1,32 +1,12 @@
 import { clamp, element, write } from "./dom.js";
+import { iconButton, nameIcon } from "./icons.js";
 
 const ROWS_A_SECOND = 9;
 const AT_THE_END_MS = 900;
 const REWIND_MS = 25; // a row
 const SPEEDS = [0.25, 0.5, 1, 2, 4];
-const ICONS = {
-  Play: "M8 5v14l11-7z",
-  Pause: "M7 5h4v14H7zM13 5h4v14h-4z",
-  "Step back": "M6 6h2v12H6zM18 6v12l-9-6z",
-  "Step forward": "M16 6h2v12h-2zM6 6v12l9-6z",
-  "Save as a picture": "M11 4h2v7h4l-5 5-5-5h4zM5 18h14v2H5z",
-};
 // Arrow keys belong to these while one of them has the focus.
 const OWNS_ARROWS = "input, select, textarea, [role=slider], [role=radio], [role=menu], [role=tab]";
-
-function name(button, label) {
-  if (button.title === label) return;
-  button.title = label;
-  button.setAttribute("aria-label", label);
-  button.innerHTML = `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${ICONS[label]}"/></svg>`;
-}
-
-export function iconButton(parent, label, action, className = "") {
-  const made = element("button", className, parent);
-  name(made, label);
-  made.onclick = action;
-  return made;
-}
 
 // The clock and its controls. Positions count from 0, and `show` is called with each.
 // Playing runs to the end, and then winds back to the place of rest. `told` hears of a position
@@ -122,7 +102,7 @@ export class Transport {
   showPlaying(playing) {
     this.playing = playing;
     this.parent.toggleAttribute("data-playing", playing);
-    name(this.toggle, playing ? "Pause" : "Play");
+    nameIcon(this.toggle, playing ? "Pause" : "Play");
   }
 
   destroy() {

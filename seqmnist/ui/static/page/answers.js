@@ -1,7 +1,7 @@
 // An answer in words, chosen as in scenes/answers.py, whose sentences these are.
 import { most } from "../network/vectors.js";
 
-function percent(probability) {
+function inWords(probability) {
   if (probability > 0.999) return "over 99.9%";
   return probability < 0.001 ? "under 0.1%" : `${(100 * probability).toFixed(1)}%`;
 }
@@ -11,9 +11,9 @@ export const sayer = (sentences) => (name, parts) => sentences[name].replace(/{(
 export function classAnswer(say, { network, trace, verdict, label, colour }, { line, doubted, isDrawn }) {
   const parts = {
     best: label,
-    share: percent(verdict.confidence),
+    share: inWords(verdict.confidence),
     second: network.classes[verdict.runnerUp].name,
-    second_share: percent(verdict.runnerUpConfidence),
+    second_share: inWords(verdict.runnerUpConfidence),
     row: verdict.settledRow,
     count: network.classes.length,
     line,
@@ -38,7 +38,7 @@ export function numberAnswer(say, { number }, { handedOver }) {
   } else if (number.unsure) {
     headline = "perhaps";
     const weakest = digits.reduce((a, b) => (b.confidence < a.confidence ? b : a));
-    details.push(say("weakest", { place: digits.indexOf(weakest) + 1, best: weakest.best, share: percent(weakest.confidence) }));
+    details.push(say("weakest", { place: digits.indexOf(weakest) + 1, best: weakest.best, share: inWords(weakest.confidence) }));
   }
-  return { answer: text, headline: say(headline, { best: text, share: percent(confidence) }), details };
+  return { answer: text, headline: say(headline, { best: text, share: inWords(confidence) }), details };
 }
