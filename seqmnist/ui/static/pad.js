@@ -8,6 +8,7 @@ import { element } from "./dom.js";
 import { pathThrough } from "./ink/canvas.js";
 
 const RESEND_MS = 2000;
+const FLICK = 30; // pixels from one report of the pen to the next
 
 const rounded = (path) => path.map(([command, ...at]) => [command, ...at.map((x) => Math.round(10 * x) / 10)]);
 
@@ -73,7 +74,7 @@ export default class Pad {
 
   penUp(event) {
     if (!this.stroke || !event.isPrimary) return;
-    this.stroke = null;
+    [this.lifted, this.stroke] = [this.stroke, null];
     setTimeout(() => {
       const before = this.edit;
       this.collect();
@@ -110,6 +111,10 @@ export default class Pad {
     const { mostPaths, mostPoints } = this.data;
     if (paths.length > mostPaths || paths.flat().length > mostPoints) return this.load(this.paths);
     this.paths = paths;
+    // The canvas drops a stroke's last point but one. In a quick flick, that can be a corner.
+    const [before, last] = this.lifted?.slice(-2) ?? [];
+    if (last && Math.hypot(last[0] - before[0], last[1] - before[1]) > FLICK) this.load([...paths.slice(0, -1), rounded(pathThrough(this.lifted))]);
+    this.lifted = null;
     this.changed();
   }
 
