@@ -1,12 +1,13 @@
 """A model as a page of its own, which reads in the browser. static/page/page.js runs it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from seqmnist.arrays import Array
 from seqmnist.data.tokens import token_rows
+from seqmnist.errors import listed
 from seqmnist.export.bundle import bundled
 from seqmnist.ink.canvas import SQUARE, WIDE
 from seqmnist.ink.line import trimmed
@@ -36,8 +37,8 @@ def _examples(task: Task) -> Iterator[dict[str, Any]]:
     tests = task.testing()
     chosen = [task.first_shown + step for step in range(_NUMBERS_SHOWN)]
     if isinstance(task, Sorting):
-        firsts = {label: index for index, label in reversed(list(enumerate(tests.labels)))}
-        firsts[tests.labels[task.first_shown]] = task.first_shown
+        onward = np.roll(np.arange(len(tests)), -task.first_shown)
+        firsts = {tests.labels[index]: int(index) for index in onward[::-1]}
         chosen = [firsts[label] for label in sorted(firsts)[:_MOST_EXAMPLES]]
     for index in chosen:
         image = tests[index : index + 1].images[0]
@@ -79,10 +80,15 @@ def _views(model: Model, *, with_read_out: bool) -> dict[str, Any]:
     return views | {"cell": _view("The cell", worded_for(recipe, recipe.kind.inside_guide), cells)}
 
 
+def _some_of(names: Sequence[str]) -> str:
+    left_out = len(names) - _MOST_EXAMPLES
+    return listed([*names[:_MOST_EXAMPLES], *[f"{left_out} more"] * (left_out > 0)], "and")
+
+
 def _about(model: Model) -> str:
     run, count = model.run, parameter_count(model.run.recipe)
     tested = f" Its accuracy: {run.test_figure} {model.task.of_the_test}." if run.result else ""
-    return f"{run.title}: {run.recipe.summary()}, with {count:,} parameters.{tested}"
+    return f"The model is {run.title}, with {count:,} parameters.{tested}"
 
 
 def model_page(model: Model, *, with_drawings: bool = False) -> str:
@@ -94,6 +100,7 @@ def model_page(model: Model, *, with_drawings: bool = False) -> str:
     headlines = {NUMBERS: number.HEADLINE, WRITING: writing.HEADLINE}
     data = {
         "headline": headlines.get(task, reading.headline(model)),
+        "hints": [f"It knows {_some_of(task.classes)}."] * is_own,
         "about": _about(model),
         "creditsMnist": not is_own,
         "network": portable_network(model.network),
@@ -115,7 +122,11 @@ def model_page(model: Model, *, with_drawings: bool = False) -> str:
     if task == DIGITS:
         judge = best_shipped(NUMBERS)
         scene = emptied(_number_scene(judge))
-        data["judge"] = {"network": portable_network(judge.network), "scene": scene}
+        data["judge"] = {
+            "network": portable_network(judge.network),
+            "scene": scene,
+            "headline": number.HEADLINE,
+        }
         cells.add(judge.run.recipe.cell)
     if task == WRITING:
         data["writer"] = {

@@ -1,6 +1,6 @@
 // A model's own page: a pad, some examples, and the app's views of a reading. export/page.py
 // gives the data.
-import { bitmap, element, inkColour, rich, unpack } from "../dom.js";
+import { bitmap, element, inkColour, rich, unpack, write } from "../dom.js";
 import { TAP_SIZE, strokesOf } from "../ink/canvas.js";
 import { SIDE } from "../ink/field.js";
 import { prepare } from "../ink/strokes.js";
@@ -32,11 +32,11 @@ class Page {
     this.readOut = data.readOut && new ReadOut(data.readOut);
     root.replaceChildren();
     root.className = network.readsNumbers ? "sm-page wide" : "sm-page";
-    element("h1", "", root, data.headline);
-    const [side, stage] = ["sm-side", "sm-stage"].map((name) => element("div", name, root));
+    this.heading = element("h1", "", root);
+    const [side, top, samples, stage] = ["sm-side", "sm-top", "sm-samples", "sm-stage"].map((name) => element("div", name, root));
     this.addPad(side);
-    this.addStage(stage);
-    const examples = this.addExamples(element("div", "sm-samples", root));
+    this.addStage(top, stage);
+    const examples = this.addExamples(samples);
     this.addFooter(element("footer", "", root));
     matchMedia("(prefers-color-scheme: dark)").onchange = () => this.player.measure();
     if (examples.length) examples[Math.max(data.examples.findIndex(({ isFirst }) => isFirst), 0)].click();
@@ -54,8 +54,7 @@ class Page {
     this.pad.update({ ...this.data.pad, ...this.pad.data, ...changes });
   }
 
-  addStage(stage) {
-    const top = element("div", "sm-top", stage);
+  addStage(top, stage) {
     this.verdict = new Verdict(element("div", "", top));
     const views = Object.entries(this.data.views).map(([name, { title }]) => [name, title]);
     this.viewChoice = choice(top, "View", views, this.view, (view) => ((this.view = view), this.show()));
@@ -123,14 +122,15 @@ class Page {
     const { image, problem, handedOver } = this.inHand;
     const view = handedOver ? "reading" : this.view;
     if (view !== this.framed) this.frame(view);
-    this.viewChoice.disabled = Boolean(handedOver);
+    this.viewChoice.hidden = Boolean(handedOver);
+    write(this.heading, (handedOver ? this.data.judge : this.data).headline);
 
     const free = handedOver ?? this.writer?.write(image) ?? (image && readImage(this.network, image));
     const shown = free || readImage(this.network, BLANK);
     const reading = view === "cell" ? this.inTheCell(shown) : { ...shown, readOut: this.readOut };
     const scene = handedOver ? this.data.judge.scene : this.data.views[view].scenes[view === "cell" ? this.cell.layer : 0];
     this.player.update({ ...refilled(scene, reading, reading.more), reading: free?.image ?? null, isLive, embedding: { row: null } });
-    const nothing = () => ({ answer: "", headline: this.say(problem, this.data.pad), details: [] });
+    const nothing = () => ({ answer: "", headline: this.say(problem, this.data.pad), details: this.data.hints });
     this.verdict.show(free ? this.answerFor(reading, free) : nothing(), Boolean(this.inHand.isDown));
   }
 
