@@ -19,6 +19,7 @@ from seqmnist.ui.state.session import session
 from seqmnist.ui.state.set_up import load_set_up
 from seqmnist.ui.teach.bench import Bench
 from seqmnist.ui.widgets.component import plot
+from seqmnist.ui.widgets.downloads import page_link
 from seqmnist.ui.widgets.following import follow, held_notice
 from seqmnist.ui.widgets.groups import stop_or_continue
 from seqmnist.ui.widgets.model_picker import take_model
@@ -107,6 +108,7 @@ def show_training(bench: Bench) -> None:
             stop_or_continue([run])
             if bench.trained:
                 _onward(run, bench.summary.look.is_ink)
+                page_link(run)
     st.caption(
         "It trains on most of the examples, each time a little changed. The rest are held out, "
         "to **validate** and test it on what it has never seen."
