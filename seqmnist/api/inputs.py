@@ -24,7 +24,7 @@ from seqmnist.tasks.task import Task
 
 Readable = ArrayLike | Image.Image | str | os.PathLike[str] | Sequence[ArrayLike]
 
-_KINDS = "Give it one picture as an array, a picture's path, or a list of strokes of (x, y) points."
+_KINDS = "Give it one picture, as an array or by its path, or strokes, as [[(x, y), …], …]."
 _FEWEST_ROWS = 8  # of a picture
 _BARE = 0.1  # a ground this near to black or white
 
@@ -57,8 +57,11 @@ def _in_zero_to_one(given: object) -> Array:
     values = values.reshape(SIDE, SIDE) if values.shape == (SIDE * SIDE,) else values
     is_picture = values.ndim == 2 or (values.ndim == 3 and values.shape[2] in (3, 4))
     if not (is_picture and values.dtype.kind in "biuf" and min(values.shape[:2]) >= _FEWEST_ROWS):
-        raise UserError(f"{_KINDS} This is {values.dtype}, of shape {values.shape}.")
-    top = 255 if values.dtype.kind in "iu" and values.max() > 1 else 1
+        kind = type(given).__name__ + f" of shape {values.shape}" * bool(values.shape)
+        raise UserError(f"{_KINDS} This is a {kind}.")
+    if values.shape[1] == SIDE * SIDE and len(values) < values.shape[1] / 4:
+        raise UserError(f"This looks like {len(values)} flat pictures. Give it one at a time.")
+    top = 255 if values.max() > 1 and (values == np.round(values)).all() else 1
     if not ((values >= 0) & (values <= top)).all():
         raise UserError("Pixels must be whole numbers from 0 to 255, or floats from 0 to 1.")
     scaled: Array = values.astype(np.float32) / np.float32(top)

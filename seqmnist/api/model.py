@@ -60,13 +60,15 @@ def _desk(_home: Path) -> Desk:
     return closing.enter_context(open_desk([Worker()]))
 
 
-def train(*, preset: str | None = None, **settings: str | float) -> Model:
+def train(preset: str | None = None, *, name: str | None = None, **settings: str | float) -> Model:
     """Train a network to the end, and store the run. The settings override the preset's."""
     preset = preset or usual_preset(settings.get("task"))
+    if "data" in settings:
+        raise UserError("Train on your own data with `seqmnist train --data`, and load that run.")
     if preset not in PRESETS:
         raise UserError(f"There is no preset {preset!r}. There are {listed(PRESETS, 'and')}.")
     recipe, desk = PRESETS[preset].changed(**settings), _desk(home())
-    run = desk.start(recipe)
+    run = desk.start(recipe, name)
     try:
         while run.active:
             run = desk.wait(run.id, timeout=0.2)

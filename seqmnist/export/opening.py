@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from seqmnist.errors import UserError
+from seqmnist.errors import UserError, listed
 from seqmnist.export.run_file import read_run_file
 from seqmnist.paths import home
 from seqmnist.runs.desk import Desk
@@ -23,12 +23,15 @@ def open_desk(workers: Sequence[Worker] = ()) -> Iterator[Desk]:
 
 def model_named(name: str) -> Model:
     """A shipped model, a stored run, or a run file."""
-    if name in shipped_runs():
-        return shipped(name)
+    if name.lower() in shipped_runs():
+        return shipped(name.lower())
     if (path := Path(name).expanduser()).is_file() or path.suffix:  # an id has no dot
         try:
             return read_run_file(path).model
         except UserError as error:
             raise UserError(f"{name}: {error}") from None
     with open_desk() as desk:
+        if name not in desk.scheduler.store.ids():
+            ready = listed(shipped_runs(), "and")
+            raise UserError(f"There is no run {name!r}. The ready-made models are {ready}.")
         return desk.model(name)

@@ -32,6 +32,7 @@ def test_loading_reading_and_showing_import_neither_tensorflow_nor_streamlit():
     [
         PIXELS,
         PIXELS / 255,
+        PIXELS.astype("float32"),
         PIXELS.tolist(),
         PIXELS[None],
         PIXELS[..., None],
@@ -101,13 +102,15 @@ def test_a_run_loads_by_its_id_or_from_its_file(desk, finished, home, tmp_path):
 @pytest.mark.parametrize(
     ("act", "cause"),
     [
-        (lambda _: seqmnist.load("nothing"), "no run"),
+        (lambda _: seqmnist.load("transformer"), "no run.*attention"),
+        (lambda _: seqmnist.train(data="x"), "--data"),
+        (lambda read: read(np.stack([PIXELS.ravel()] * 100)), "100 flat pictures"),
         (lambda _: seqmnist.load(ROOT / "README.md"), "not a seqmnist run"),
         (lambda _: seqmnist.load("writer").read(PIXELS), "reads none"),
         (lambda _: seqmnist.train(units=0), "units"),
         (lambda _: seqmnist.train(hats=1), "hats"),
-        (lambda _: seqmnist.train(preset="best"), "no preset"),
-        (lambda read: read(PIXELS.astype(float)), "floats from 0 to 1"),
+        (lambda _: seqmnist.train("best"), "no preset"),
+        (lambda read: read(PIXELS / 2.5), "floats from 0 to 1"),
         (lambda read: read(np.full((28, 28), np.nan)), "floats from 0 to 1"),
         (lambda read: read(np.zeros((28, 28))), "No ink"),
         (lambda read: read(np.stack([PIXELS] * 5)), r"shape \(5, 28, 28\)"),
