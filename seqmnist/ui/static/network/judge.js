@@ -13,6 +13,7 @@ function isOnePiece(line) {
 }
 
 // A hesitant count of two, in one narrow piece of ink, gives way to a sure digit model.
+// In the app that is the best one, which a page of its own has no room for.
 export function judge(numberReader, line, digitConfidence) {
   const reading = readImage(numberReader, line);
   const { isSeveral, unsure, mayBeNoDigit } = reading.number;
