@@ -20,7 +20,7 @@ from seqmnist.runs.desk import Desk
 from seqmnist.runs.workers import Worker
 from seqmnist.tasks import WRITING
 
-_HEIGHT = 900
+_HEIGHT = 940
 
 
 class Model:
