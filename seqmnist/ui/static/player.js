@@ -19,11 +19,11 @@ import { endings, likeliest } from "./writing.js";
 
 const PANELS = { tape, lane, endings, likeliest, upright, influence, readOut, map, diagram, equations, loop, guide, chain, matrix };
 const SLIDE_SCALE = 2.5;
-const [LIVE_MS, CATCH_UP_MS] = [2, 70];
+const [LIVE_MS, CATCH_UP_MS] = [3, 70];
 
 export default class Player {
   constructor(root, send) {
-    Object.assign(this, { root, send, panels: [], cells: {}, fetches: new Map(), turn: 0 });
+    Object.assign(this, { root, send, panels: [], cells: {}, fetches: new Map(), turn: 0, framesOff: 0 });
     root.dataset.testid = "player";
     this.lead = element("div", "sm-lead", root);
     this.transport = new Transport(root, (row) => this.draw(row), (row) => this.data.embedding || linkRow(row), () => this.save());
@@ -52,6 +52,7 @@ export default class Player {
 
   show(data) {
     const [before, { transport }] = [this.data, this];
+    if (data.isLive && this.framesOff-- > 0) return this.catchUp(() => ((this.framesOff = 0), this.show(data)));
     const isNewLink = data.embedding?.prefix !== before?.embedding?.prefix;
     const isNewReading = data.reading !== before?.reading || data.backward !== before?.backward;
     // What has followed the pen stays as it is, when the answer comes.
@@ -60,7 +61,7 @@ export default class Player {
     this.data = data;
     this.root.toggleAttribute("data-live", Boolean(data.isLive));
     const specs = [...data.lead, ...data.rows.flat()];
-    const isKept = data.isLive && data.layout === before?.layout && this.panels.every((panel, at) => panel.take?.(specs[at]));
+    const isKept = data.isLive && data.layout === (before?.layout ?? before) && this.panels.every((panel, at) => panel.take?.(specs[at]));
     if (!isKept) this.rebuild();
 
     const labels = Array.from({ length: data.reading === null ? 0 : data.length }, (_, row) => this.rowName(row, true));
@@ -124,12 +125,18 @@ export default class Player {
     else this.drawInTurn(row, this.panels.length);
   }
 
-  // On a slow device, the panels take turns from frame to frame, so that the ink and the guess keep up.
+  // On a slow device, the panels take turns and leave frames out, so that the ink and the guess keep up.
   drawInTurn(row, left) {
     const until = performance.now() + LIVE_MS;
     do this.panels[++this.turn % this.panels.length].draw(row);
     while (--left && performance.now() < until);
-    if (left) this.catchingUp = setTimeout(() => this.drawInTurn(row, left), CATCH_UP_MS);
+    this.framesOff = left && 1;
+    if (left) this.catchUp(() => this.drawInTurn(row, left));
+  }
+
+  catchUp(work) {
+    clearTimeout(this.catchingUp);
+    this.catchingUp = setTimeout(work, CATCH_UP_MS);
   }
 
   // On any screen, it is laid out for a slide first.

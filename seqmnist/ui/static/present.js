@@ -23,7 +23,8 @@ export class Present {
       localStorage.setItem(REMEMBERED, this.isOn);
     };
     // While presenting, the button shows only when the pointer has just moved.
-    this.wake = ({ clientY, target }) => {
+    this.wake = ({ clientY, target, buttons, type }) => {
+      if (buttons && type === "pointermove") return; // a stroke needs the time
       const { classList } = document.documentElement;
       const stays = classList.contains("at-the-top") && target.closest?.('[data-testid="stHeader"]');
       classList.toggle("at-the-top", this.isOn && Boolean(clientY < TOP_EDGE || stays));
