@@ -74,6 +74,7 @@ class Visit:
 
     def keep(self, name: str) -> None:
         """A screenshot, and the first picture that the page can save."""
+        self.until("document.getAnimations().every((one) => one.playState !== 'running')")
         self.browser.save_screenshot(self.folder / f"{name}.png")
         self.find('[title="Save as a picture"]').click()
         with urlopen(self.until("window.saved")) as picture:  # a data: address

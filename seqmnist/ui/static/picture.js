@@ -28,6 +28,11 @@ function paintBox(pen, { x, y, width, height }, style) {
   pen.fill();
 }
 
+function paintFrame(pen, { x, y, width, height }, style) {
+  const lineWidth = parseFloat(style.borderWidth);
+  if (lineWidth) Object.assign(pen, { strokeStyle: style.borderColor, lineWidth }).strokeRect(x, y, width, height);
+}
+
 const fontOf = (style) => `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
 
 // From the middle of a line of text.
@@ -85,7 +90,7 @@ function paint(node, layers, opacity, loading) {
   shapes.globalAlpha = opacity *= style.opacity;
   const place = (image) => shapes.drawImage(image, box.x, box.y, box.width, box.height);
   if (node instanceof HTMLElement) paintBox(shapes, box, style);
-  if (node instanceof HTMLCanvasElement && node.width) place(node);
+  if (node instanceof HTMLCanvasElement && node.width) place(node), paintFrame(shapes, box, style);
   if (node instanceof SVGSVGElement) loading.push(shapesOf(node, box).then((image) => ((shapes.globalAlpha = 1), place(image))));
   for (const child of node.childNodes) {
     words.globalAlpha = opacity;
