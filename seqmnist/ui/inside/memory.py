@@ -74,7 +74,7 @@ def show(subject: Subject) -> None:
         ink_panel(trace.rows[:, 0], subject.recipe),
         _picture("Untrained", start, read(start, subject.image)),
         _picture(when, later, trace),
-        _map_panel(later, trace, f"{when}: {others}' states, and this one's path"),
+        _map_panel(later, trace, f"{when}: this one's path among {others}"),
     ]
     subject.play(panels, size="medium")
     st.caption(
