@@ -92,15 +92,25 @@ def test_it_reads_while_the_pen_moves_and_nothing_jumps_when_the_server_answers(
     assert ink_after == pytest.approx(ink_before, rel=0.1)
 
 
-def test_a_flick_of_three_points_keeps_its_corner(app, visit):
+def test_a_flick_keeps_its_corner_and_leaves_nothing_if_cleared_at_once(app, visit):
     page = visit(app.url)
     corner = canvas_corner(page)
-    page.mouse.move(*corner + (70, 56))
-    page.mouse.down()
-    for point in ((210, 56), (126, 238)):
-        page.mouse.move(*corner + point)
-    page.mouse.up()
+
+    def flick():
+        page.mouse.move(*corner + (70, 56))
+        page.mouse.down()
+        for point in ((210, 56), (126, 238)):
+            page.mouse.move(*corner + point)
+        page.mouse.up()
+
+    flick()
     expect_digit(page, 7)
+    button(page, "Clear").evaluate(
+        "clear => addEventListener('mouseup', () => clear.click(), { once: true })"
+    )
+    flick()
+    stroke_at(page, corner, STROKES[1])
+    expect_digit(page, 1)
 
 
 def ink_on(page):

@@ -20,6 +20,6 @@ def test_the_example_runs_and_what_it_shows_works_in_its_frames(visit, home, tmp
     model, reading = (page.frame_locator("iframe").nth(at) for at in range(2))
     expect(verdict(reading)).to_contain_text("It says 7")
     expect(reading.locator(".sm-position")).to_contain_text("of 28")
-    box = model.get_by_test_id("pad").bounding_box()
+    box = model.locator("canvas.upper-canvas").bounding_box()
     stroke_at(page, [box["x"], box["y"]], STROKES[0])
     expect_digit(model, 0)

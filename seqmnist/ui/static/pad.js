@@ -107,7 +107,7 @@ export default class Pad {
 
   drawn(objects) {
     const paths = objects.map(({ path }) => rounded(path));
-    if (paths.length <= this.paths.length) return;
+    if (this.loading || paths.length <= this.paths.length) return;
     const { mostPaths, mostPoints } = this.data;
     if (paths.length > mostPaths || paths.flat().length > mostPoints) return this.load(this.paths);
     this.paths = paths;
@@ -136,8 +136,16 @@ export default class Pad {
     return { edit: this.unread, paths: this.paths, cleared: this.cleared, at: this.sentAt };
   }
 
+  // The canvas loads in the background, and of two loads at once, the longer would win. So it gets only the last.
   load(paths) {
     this.paths = paths;
+    this.loading ??= Promise.resolve().then(() => {
+      this.loading = null;
+      if (!this.listening.signal.aborted) this.mount(this.paths);
+    });
+  }
+
+  mount(paths) {
     const { width, height, pen } = this.data.sheet;
     const ink = { stroke: "#fff", strokeWidth: pen, strokeLineCap: "round", strokeLineJoin: "round" };
     const objects = paths.map((path) => ({ type: "Path", path, fill: null, ...ink }));

@@ -46,7 +46,6 @@ class Page {
   addPad(parent) {
     this.pad = new Pad(element("div", "", parent), null, (ink) => this.showPad({ ink, cover: null }));
     this.showPad({ ink: { edit: "", paths: [], cleared: [] }, covering: "An example" });
-    parent.querySelector(".upper-canvas").dataset.testid = "pad";
     addEventListener("sm-ink", ({ detail }) => this.follow(detail));
   }
 
