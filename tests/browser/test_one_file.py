@@ -104,7 +104,9 @@ def test_the_number_reader_and_the_writer_get_pages_of_their_own(open_file):
 
 def test_a_page_of_ones_own_symbols_keeps_their_names_as_text(open_file, own_model):
     page = open_file(model_page(own_model))
-    expect(verdict(page)).to_have_text(re.compile(f"Draw a symbol It knows {re.escape(NAMES[0])}"))
+    expect(verdict(page)).to_have_text(
+        re.compile(f"^ Draw a symbol It knows {re.escape(NAMES[0])}")
+    )
     draw(page, strokes(NAMES[0], 30))
     expect(verdict(page)).to_contain_text(f"It says {NAMES[0]}")
     expect(page.locator("footer")).to_contain_text(own_model.run.name)
