@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from playwright.sync_api import Page
@@ -35,7 +36,24 @@ def labels(model: Model, lines: list[Line]) -> list[str]:
         numbers = read_numbers(model.network, [line.as_number for line in lines])
         return [one.text if one.digits else str(one.nearest.best) for one in numbers]
     images = np.stack([line.as_digit for line in lines])
-    return list(map(str, probabilities(model.network, images)[-1].argmax(axis=-1)))
+    chunks = (images[at : at + CHUNK] for at in range(0, len(images), CHUNK))
+    return [
+        str(last.argmax()) for some in chunks for last in probabilities(model.network, some)[-1]
+    ]
+
+
+def in_the_browser(page: Page, drawings: list[Any], **models: Model) -> list[dict[str, Any]]:
+    """An answer is empty where it finds several lines."""
+    networks = {name: portable_network(model.network) for name, model in models.items()}
+    chunks = (drawings[at : at + CHUNK] for at in range(0, len(drawings), CHUNK))
+    return [
+        one or {} for some in chunks for one in ask(page, "readStrokes", drawings=some, **networks)
+    ]
+
+
+def report(what: str, theirs: list[Any], ours: list[Any]) -> None:
+    same = sum(one == own for one, own in zip(theirs, ours, strict=True))
+    print(f"  the same {what} for {same:,} of {len(ours):,} ({same / len(ours):.2%})")
 
 
 def main(file: Path, names: list[str]) -> None:
@@ -48,29 +66,15 @@ def main(file: Path, names: list[str]) -> None:
             print(f"{model.run.id}: on the same input, within {widest_gap(page, model):.1e}")
             if model.task == WRITING:
                 continue
-            # The judge is the same for every digit model, so once is enough.
+            # The number reader is slow, so only the first model's page is judged.
             is_judged = model.run.id == names[0] and model.task == DIGITS
-            networks = {"network": portable_network(model.network)}
+            judging = {"numberReader": best_shipped(NUMBERS)} if is_judged else {}
+            found = in_the_browser(page, drawings, network=model, **judging)
+            report("answer", [one.get("label") for one in found], labels(model, lines))
             if is_judged:
-                networks["numberReader"] = portable_network(best_shipped(NUMBERS).network)
-            same, alike = 0, 0
-            for start in range(0, len(lines), CHUNK):
-                some = slice(start, start + CHUNK)
-                # It gives nothing for several lines.
-                found = [
-                    one or {}
-                    for one in ask(page, "readStrokes", drawings=drawings[some], **networks)
-                ]
-                for one, label in zip(found, labels(model, lines[some]), strict=True):
-                    same += one.get("label") == label
-                for one, own in zip(found, judge(lines[some]) if is_judged else [], strict=False):
-                    alike += (one.get("isNumber"), one.get("doubted")) == (
-                        own.is_several,
-                        own.may_be_no_digit,
-                    )
-            print(f"  the same answer for {same:,} of {len(lines):,} ({same / len(lines):.2%})")
-            if is_judged:
-                print(f"  the same doubt and hand-over for {alike:,} ({alike / len(lines):.2%})")
+                theirs = [(one.get("isNumber"), one.get("doubted")) for one in found]
+                ours = [(one.is_several, one.may_be_no_digit) for one in judge(lines)]
+                report("doubt and hand-over", theirs, ours)
 
 
 if __name__ == "__main__":
